@@ -1,0 +1,56 @@
+import type { Language, Location, MutantStatus, Tally, Verdict } from "@proctor/core";
+
+// A field that can quote source is nullable, and is null on a share that leaves source out.
+
+export interface FileSummary {
+  path: string;
+  language: Language;
+  tally: Tally;
+}
+
+export interface RunOverview {
+  tally: Tally;
+  /** Worst first: most missed faults, then lowest score. */
+  files: FileSummary[];
+  /** Faults with no verdict, by reason, commonest first. */
+  skippedFaults: { verdict: "skipped" | "unexamined"; reason: string | null; count: number }[];
+  skippedFiles: { path: string; reason: string | null }[];
+  runners: { name: string; version: string; directory: string }[];
+  testCount: number;
+  flakyTestCount: number;
+  flakyTests: string[] | null;
+  wholeRepository: boolean;
+  seconds: number;
+}
+
+export interface FaultView {
+  /** The lasting fingerprint; without source, only a number within the file. */
+  id: string;
+  operator: string;
+  location: Location;
+  status: MutantStatus;
+  verdict: Verdict;
+  description: string | null;
+  replacement: string | null;
+  statusReason: string | null;
+  enclosing: string | null;
+  /** How many tests ran a missed fault's place. */
+  coveredByCount: number;
+  /** Ids in the file view's `tests`. */
+  coveredBy: string[] | null;
+  killedBy: string[] | null;
+}
+
+export interface TestView {
+  id: string;
+  name: string;
+  file: string;
+}
+
+export interface FileView extends FileSummary {
+  source: string | null;
+  /** In source order. */
+  faults: FaultView[];
+  /** The tests that this file's faults name. */
+  tests: TestView[] | null;
+}
