@@ -1,0 +1,58 @@
+import { faultFingerprints } from "@proctor/core";
+import type { FileCandidates } from "./edit.ts";
+import type { SourceFile, Span } from "./fault.ts";
+
+/** Words and single marks, leaving out what formatters add and remove: `( ) , ; ' " \`. */
+const TOKEN = /[\w$\u00aa-\u1fff\u3040-\ufdff]+|[^\s(),;'"\\]/g;
+
+/** An id rests on this many tokens either side of the edit's start, so long code costs no more. */
+const REACH = 24;
+
+/** Ids for candidates given in source order. */
+export function faultIds(file: SourceFile, { candidates, comments }: FileCandidates): string[] {
+  const tokens: string[] = [];
+  const starts: number[] = [];
+  for (const match of withoutComments(file.text, comments).matchAll(TOKEN)) {
+    tokens.push(normalise(match[0]));
+    starts.push(match.index);
+  }
+
+  return faultFingerprints(
+    candidates.map(({ enclosing, operator, subject, start, replacement }) => {
+      const at = countBelow(starts, start);
+      const first = Math.max(countBelow(starts, subject.start), at - REACH);
+      const last = Math.min(countBelow(starts, subject.end), at + REACH);
+      return {
+        file: file.path,
+        enclosing,
+        operator,
+        originalTokens: tokens.slice(first, last),
+        replacementTokens: (replacement.match(TOKEN) ?? []).slice(0, REACH).map(normalise),
+      };
+    }),
+  );
+}
+
+/** Formatters change the letter case of numbers such as `0XFF`. */
+function normalise(token: string): string {
+  return token.charAt(0) <= "9" ? token.toLowerCase() : token;
+}
+
+function withoutComments(text: string, comments: readonly Span[]): string {
+  let result = "";
+  for (const { start, end } of comments) {
+    result += text.slice(result.length, start) + " ".repeat(end - start);
+  }
+  return result + text.slice(result.length);
+}
+
+function countBelow(sorted: readonly number[], limit: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

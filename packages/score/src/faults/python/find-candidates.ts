@@ -1,0 +1,47 @@
+import type { SourceLines } from "@proctor/core";
+import { childByField, parsePython, type PythonNode, type Unparsed } from "@proctor/syntax";
+import { byNodeType, textOf, type Candidate, type FileCandidates } from "../edit.ts";
+import type { PythonSite, SourceFile, Span } from "../fault.ts";
+import { isOffLimits } from "./off-limits.ts";
+import { pythonOperators } from "./operators/index.ts";
+import { statementSpan } from "./statement-span.ts";
+
+const operatorsFor = byNodeType(pythonOperators);
+
+export async function findPythonCandidates(
+  { text }: SourceFile,
+  lines: SourceLines,
+): Promise<FileCandidates | Unparsed> {
+  const tree = await parsePython(text);
+  if ("problem" in tree) return tree;
+  const candidates: Candidate[] = [];
+
+  const visit = (node: PythonNode, outer: string | undefined, outerStatement: Span): void => {
+    if (!node.named || node.type === "identifier" || isOffLimits(node, text)) return;
+    const name = scopeName(node, text);
+    const enclosing = name && outer ? `${outer}.${name}` : (name ?? outer);
+    const statement = statementSpan(node) ?? outerStatement;
+
+    for (const operator of operatorsFor.get(node.type) ?? []) {
+      for (const edit of operator.edits(node, text)) {
+        const site: PythonSite = {
+          kind: "python",
+          firstLine: lines.positionAt(statement.start).line,
+          lastLine: lines.positionAt(statement.end - 1).line,
+        };
+        candidates.push({ ...edit, operator: operator.name, enclosing, subject: node, site });
+      }
+    }
+    for (const child of node.children) visit(child, enclosing, statement);
+  };
+
+  visit(tree.root, undefined, tree.root);
+  return { candidates, comments: tree.comments, loops: [] };
+}
+
+/** Decorators belong to what they decorate. */
+function scopeName(node: PythonNode, text: string): string | undefined {
+  if (!node.type.endsWith("_definition") || node.field === "definition") return undefined;
+  const name = childByField(childByField(node, "definition") ?? node, "name");
+  return name && textOf(name, text);
+}

@@ -1,0 +1,9 @@
+import { assignmentSwaps } from "../../operator-swaps.ts";
+import type { PythonOperator } from "../operator.ts";
+import { swapOperator } from "../swap-operator.ts";
+
+export const assignment: PythonOperator = {
+  name: "AssignmentOperator",
+  types: ["augmented_assignment"],
+  edits: (node, text) => swapOperator(node, text, assignmentSwaps),
+};
