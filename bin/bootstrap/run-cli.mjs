@@ -1,0 +1,30 @@
+import { pathToFileURL } from "node:url";
+import { isCliFresh } from "./cli-sources.mjs";
+import { CLI_BUNDLE, TOOLS_NODE } from "./paths.mjs";
+
+const COULD_NOT_RUN = 4;
+
+/** Runs the CLI in the caller's folder and environment, building it first if need be. */
+export async function runCli() {
+  if (!isCliFresh()) {
+    const { runLauncher } = await import("./hand-over.mjs");
+    if ((await runLauncher("build-cli", [])) !== 0) process.exit(COULD_NOT_RUN);
+  }
+  if (canRunCli(process.versions.node)) {
+    process.argv[1] = CLI_BUNDLE;
+    await import(pathToFileURL(CLI_BUNDLE).href);
+    return;
+  }
+  const { runAttached } = await import("./run-attached.mjs");
+  const args = [CLI_BUNDLE, ...process.argv.slice(2)];
+  process.exitCode = await runAttached(TOOLS_NODE, args, { stdio: "inherit" });
+}
+
+/**
+ * The CLI's parser needs `require` of ES modules, which came to Node in 20.19 and 22.12.
+ * @param {string} version
+ */
+export function canRunCli(version) {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19);
+}

@@ -1,0 +1,16 @@
+const INJECTED_PYTHON = "packages/runners/src";
+
+/** Each check's name and command. */
+export function staticChecks(python: string): [string, string[]][] {
+  const ruff = [python, "-m", "ruff"];
+  return [
+    ["lint", ["oxlint", "--type-aware", "--deny-warnings"]],
+    ["format", ["oxfmt", "--check"]],
+    ["types", ["tsc", "--project", "tsconfig.json"]],
+    ["types of the web app", ["tsc", "--project", "apps/web/tsconfig.json"]],
+    ["import arrows", ["node", "bin/launcher/checks/check-imports.ts"]],
+    ["Python lint", [...ruff, "check", INJECTED_PYTHON, "examples"]],
+    ["Python format", [...ruff, "format", "--check", INJECTED_PYTHON, "examples"]],
+    ["Python types", [python, "-m", "mypy", "--strict", "--exclude=/fixtures/", INJECTED_PYTHON]],
+  ];
+}

@@ -1,0 +1,31 @@
+import { SetUpError, progress } from "../../bootstrap/messages.mjs";
+import { findProgram, isProgram } from "../../bootstrap/paths.mjs";
+import type { Supervisor } from "../processes/supervisor.ts";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
+
+/** Returns the path of a Chromium or Chrome, installing the system's package where it may. */
+export async function installBrowser(supervisor: Supervisor): Promise<string> {
+  const chosen = process.env.PROCTOR_CHROMIUM;
+  if (chosen) {
+    if (isProgram(chosen)) return chosen;
+    throw new SetUpError(`PROCTOR_CHROMIUM is ${chosen}, which is not a program.`);
+  }
+  if (!findBrowser() && process.getuid?.() === 0 && findProgram(["apt-get"])) {
+    progress("Installing Chromium with apt-get");
+    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+    const install = ["apt-get", "install", "--yes", "--no-install-recommends"];
+    await supervisor.run("apt-get update", ["apt-get", "update"], { env });
+    await supervisor.run("apt-get install", [...install, "chromium", "fonts-liberation"], { env });
+  }
+  const browser = findBrowser();
+  if (browser) return browser;
+  throw new SetUpError(
+    "The browser tests need Chromium or Chrome: install one, or set PROCTOR_CHROMIUM to its path.",
+  );
+}
+
+function findBrowser(): string | undefined {
+  return findProgram(NAMES) ?? [MAC_CHROME].find(isProgram);
+}
