@@ -1,0 +1,48 @@
+import type { NextConfig } from "next";
+
+const SECURITY_HEADERS = {
+  // Under no-referrer a plain form posts `Origin: null`, which Next refuses as a forgery.
+  "Referrer-Policy": "same-origin",
+  "X-Robots-Tag": "noindex, nofollow",
+  "X-Content-Type-Options": "nosniff",
+  "X-Frame-Options": "DENY",
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+};
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  agentRules: false,
+  serverExternalPackages: ["pg", "bullmq", "ioredis", "@prisma/client", "@prisma/adapter-pg"],
+  images: { unoptimized: true },
+  // `npm test` checks the types, so a start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  // The upgrade reminder would make the build ask the network.
+  experimental: { agentUpgrade: false },
+
+  headers: async () => [
+    {
+      source: "/:path*",
+      headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })),
+    },
+    // These carry a secret in the address.
+    ...["/sign-in", "/share/:token*"].map((source) => ({
+      source,
+      headers: [{ key: "Referrer-Policy", value: "no-referrer" }],
+    })),
+  ],
+
+  // A page cannot set a cookie, so the sign-in link is answered by a route.
+  rewrites: async () => ({
+    beforeFiles: [
+      {
+        source: "/sign-in",
+        has: [{ type: "query", key: "secret" }],
+        destination: "/api/local-sign-in",
+      },
+    ],
+  }),
+};
+
+export default config;

@@ -1,0 +1,26 @@
+import NextAuth, { CredentialsSignin } from "next-auth";
+import Credentials from "next-auth/providers/credentials";
+import { secretMatches } from "./secret-matches.ts";
+
+export const { auth, signIn, signOut } = NextAuth({
+  trustHost: true,
+  session: { strategy: "jwt" },
+  // Cookies on localhost ignore the port: the default name would sign users out of their own apps.
+  cookies: { sessionToken: { name: "proctor.session-token" } },
+  providers: [
+    Credentials({
+      id: "local",
+      credentials: { secret: {} },
+      authorize: ({ secret }) =>
+        secretMatches(secret, process.env.PROCTOR_LOCAL_SECRET) ? { id: "local" } : null,
+    }),
+  ],
+  logger: {
+    error(error) {
+      // A wrong link, or a cookie from another data folder, is a signed-out visitor and no fault.
+      const signedOut =
+        error instanceof CredentialsSignin || ("type" in error && error.type === "JWTSessionError");
+      if (!signedOut) console.error(error);
+    },
+  },
+});

@@ -1,0 +1,46 @@
+import { openShare, openSharedFile } from "@proctor/platform";
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { orNotFound } from "../../../access/or-not-found.ts";
+import { AutoRefresh } from "../../../controls/auto-refresh.tsx";
+import { resultsView } from "../../../results/results-view.ts";
+import { RunResults } from "../../../results/run-results.tsx";
+import { RunFailure } from "../../../runs/run-failure.tsx";
+import { RunHeading } from "../../../runs/run-heading.tsx";
+import { RunProgress } from "../../../runs/run-progress.tsx";
+import { isUnderWay } from "../../../runs/run-state.ts";
+import { SharedHeader } from "../../../shares/shared-header.tsx";
+import { PageFrame } from "../../../shell/page-frame.tsx";
+
+// The title names no repository, since chat apps show it to everyone in the room.
+export const metadata: Metadata = { title: "Shared run", referrer: "no-referrer" };
+
+interface Props {
+  params: Promise<{ token: string }>;
+  searchParams: Promise<unknown>;
+}
+
+export default async function SharedRunPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { token } = await params;
+  const shared = await orNotFound(openShare(token));
+  const { run, overview } = shared;
+  return (
+    <PageFrame header={<SharedHeader shared={shared} />}>
+      <RunHeading run={run} />
+      {isUnderWay(run) && (
+        <>
+          <AutoRefresh seconds={2} />
+          <RunProgress run={run} />
+        </>
+      )}
+      {run.failure && <RunFailure failure={run.failure} />}
+      {overview && (
+        <RunResults
+          overview={overview}
+          view={resultsView(`/share/${token}`, await searchParams)}
+          loadFile={(path) => orNotFound(openSharedFile(token, path))}
+        />
+      )}
+    </PageFrame>
+  );
+}

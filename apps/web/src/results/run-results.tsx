@@ -1,0 +1,74 @@
+import type { FileView, RunOverview } from "@proctor/platform";
+import type { ReactNode } from "react";
+import { ViewLink } from "../controls/view-link.tsx";
+import { FilePanel } from "../source/file-panel.tsx";
+import { countOf } from "../wording/quantities.ts";
+import { FileList } from "./file-list.tsx";
+import type { ResultsView } from "./results-view.ts";
+import { ScoreSummary } from "./score-summary.tsx";
+import { SkippedPanel } from "./skipped-panel.tsx";
+
+interface Props {
+  overview: RunOverview;
+  view: ResultsView;
+  loadFile: (path: string) => Promise<FileView>;
+}
+
+const TABS = [
+  { tab: "faults", name: "Faults by file" },
+  { tab: "skipped", name: "What was skipped" },
+] as const;
+
+/** A finished run, the same for its owner and through a share link. */
+export function RunResults({ overview, view, loadFile }: Props): ReactNode {
+  const runners = new Set(overview.runners.map(({ name, version }) => `${name} ${version}`));
+  return (
+    <>
+      <ScoreSummary tally={overview.tally} />
+      <div className="flex items-center justify-between gap-6 border-b">
+        <nav aria-label="Results" className="flex shrink-0 gap-5">
+          {TABS.map(({ tab, name }) => (
+            <ViewLink
+              key={tab}
+              href={view.href({ tab, page: 1 })}
+              aria-current={view.tab === tab}
+              className="-mb-px border-b-2 border-transparent pt-1 pb-2 font-medium text-muted hover:text-ink aria-[current=true]:border-accent aria-[current=true]:text-ink"
+            >
+              {name}
+            </ViewLink>
+          ))}
+        </nav>
+        <p className="truncate text-xs text-muted max-sm:hidden">
+          {[countOf(overview.testCount, "test"), ...runners].join(" · ")}
+        </p>
+      </div>
+      {view.tab === "skipped" ? (
+        <SkippedPanel overview={overview} view={view} />
+      ) : (
+        <FaultsByFile overview={overview} view={view} loadFile={loadFile} />
+      )}
+    </>
+  );
+}
+
+async function FaultsByFile({ overview, view, loadFile }: Props): Promise<ReactNode> {
+  const search = view.search.toLowerCase();
+  const files = overview.files.filter(({ path }) => path.toLowerCase().includes(search));
+  const selected =
+    view.file === "" ? files[0] : overview.files.find(({ path }) => path === view.file);
+  return (
+    <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[19rem_minmax(0,1fr)]">
+      <FileList files={files} selected={selected?.path} view={view} />
+      {selected ? (
+        <FilePanel file={await loadFile(selected.path)} view={view} />
+      ) : (
+        <p className="card border-dashed px-6 py-16 text-center text-muted">
+          This run has no such file.{" "}
+          <ViewLink href={view.pathname} className="link">
+            Show all files
+          </ViewLink>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import type { Failure } from "@proctor/core";
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Sentence } from "../wording/sentence.tsx";
+import { FAILURE_NAMES } from "./run-state.ts";
+
+export function RunFailure({ failure }: { failure: Failure }): ReactNode {
+  const { kind, message, details, advice, log } = failure;
+  return (
+    <>
+      <section aria-labelledby="failure" className="card divide-y">
+        <div className="flex gap-3.5 p-5">
+          <span className="grid size-9 shrink-0 place-items-center rounded-full border border-trouble-line bg-trouble-soft text-trouble max-sm:hidden">
+            <TriangleAlert />
+          </span>
+          <div className="min-w-0 flex-1 wrap-anywhere">
+            <p className="text-xs font-medium text-trouble">No score</p>
+            <h2 id="failure" className="text-lg font-semibold tracking-tight">
+              {FAILURE_NAMES[kind]}
+            </h2>
+            <p className="mt-1">
+              <Sentence text={message} />
+            </p>
+            {details.length > 0 && (
+              <ul className="mt-3 space-y-1 rounded-lg bg-sunken px-3 py-2 font-mono text-code whitespace-pre-wrap">
+                {details.map((detail, index) => (
+                  <li key={index}>{detail}</li>
+                ))}
+              </ul>
+            )}
+          </div>
+        </div>
+        <div className="px-5 py-4 wrap-anywhere sm:pl-17.5">
+          <h3 className="font-semibold">What to do</h3>
+          <p className="mt-0.5 whitespace-pre-line">
+            <Sentence text={advice} />
+          </p>
+        </div>
+      </section>
+      {log && (
+        <section aria-labelledby="log" className="card overflow-hidden">
+          <h2 id="log" className="border-b px-5 py-2.5 font-semibold">
+            The end of the log
+          </h2>
+          {/* A reversed column starts out scrolled to its end. */}
+          <div
+            tabIndex={0}
+            className="flex max-h-112 flex-col-reverse overflow-y-auto -outline-offset-2"
+          >
+            <pre className="px-5 py-3 text-code wrap-anywhere whitespace-pre-wrap">{log}</pre>
+          </div>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import type { RunView } from "@proctor/platform";
+import { Clock, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { Spinner } from "../controls/spinner.tsx";
+import { scoreText } from "../results/score-text.ts";
+import { TallyBar } from "../results/tally-bar.tsx";
+import { formatCount } from "../wording/quantities.ts";
+import { FAILURE_NAMES, PHASE_NAMES } from "./run-state.ts";
+
+/** A run's score or state, in one line of a list. */
+export function RunOutcome({ run }: { run: RunView }): ReactNode {
+  const { tally, failure, progress, status } = run;
+  if (tally) {
+    return (
+      <div className="flex items-center gap-3 tabular-nums">
+        <span className="min-w-11 font-semibold">{scoreText(tally)}</span>
+        <TallyBar tally={tally} className="h-1.5 flex-1" />
+        <span className="min-w-17 text-right text-xs text-muted">
+          {formatCount(tally.missed)} missed
+        </span>
+      </div>
+    );
+  }
+  if (failure) {
+    return (
+      <p className="flex items-center gap-1.5 font-medium text-trouble">
+        <TriangleAlert /> {FAILURE_NAMES[failure.kind]}
+      </p>
+    );
+  }
+  if (status === "queued") {
+    return (
+      <p className="flex items-center gap-1.5 text-muted">
+        <Clock /> Queued
+      </p>
+    );
+  }
+  const faults = progress?.faults;
+  return (
+    <p className="flex items-center gap-1.5 text-accent tabular-nums">
+      <Spinner /> {PHASE_NAMES[progress?.phase ?? "checkout"]}
+      {faults && `, ${formatCount(faults.done)} of ${formatCount(faults.total)}`}
+    </p>
+  );
+}

@@ -1,0 +1,79 @@
+import { type Progress, runPhase } from "@proctor/core";
+import type { RunView } from "@proctor/platform";
+import { Check, Circle } from "lucide-react";
+import type { ReactNode } from "react";
+import { Spinner } from "../controls/spinner.tsx";
+import { VerdictLabel } from "../results/verdict-label.tsx";
+import { countOf, formatCount, formatDuration } from "../wording/quantities.ts";
+import { PHASE_NAMES } from "./run-state.ts";
+
+const STAGES = ["Waiting for a worker", ...runPhase.options.map((phase) => PHASE_NAMES[phase])];
+
+export function RunProgress({ run }: { run: Pick<RunView, "status" | "progress"> }): ReactNode {
+  const { status, progress } = run;
+  const current =
+    status === "queued" ? 0 : 1 + runPhase.options.indexOf(progress?.phase ?? "checkout");
+  return (
+    <section aria-label="Progress" className="card grid md:grid-cols-[minmax(0,1fr)_20rem]">
+      <div className="flex flex-col justify-center gap-4 p-5 md:p-8">
+        <div>
+          <h2 aria-live="polite" className="text-lg font-semibold tracking-tight">
+            {STAGES[current]}
+          </h2>
+          <p className="mt-0.5 wrap-anywhere text-muted">
+            {progress?.message ?? "The result will appear here. You can leave and come back."}
+          </p>
+        </div>
+        {progress?.faults ? (
+          <FaultProgress faults={progress.faults} />
+        ) : (
+          <div className="h-2 rounded-full bg-line motion-safe:animate-pulse" />
+        )}
+      </div>
+      <ol className="space-y-2.5 border-t p-5 md:border-t-0 md:border-l md:p-8">
+        {STAGES.map((name, index) => (
+          <li
+            key={name}
+            aria-current={index === current && "step"}
+            className="flex items-center gap-2.5 text-muted aria-[current=step]:font-medium aria-[current=step]:text-ink"
+          >
+            {index < current && <Check className="text-accent" />}
+            {index === current && <Spinner className="text-accent" />}
+            {index > current && <Circle className="p-0.5 text-line-strong" />}
+            {name}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function FaultProgress({ faults }: { faults: NonNullable<Progress["faults"]> }): ReactNode {
+  const { done, total, caught, missed, secondsLeft } = faults;
+  return (
+    <>
+      <div
+        role="progressbar"
+        aria-label="Faults tried"
+        aria-valuenow={done}
+        aria-valuemax={total}
+        className="h-2 overflow-hidden rounded-full bg-line"
+      >
+        <div
+          className="h-full rounded-full bg-accent-fill duration-1000 ease-linear motion-safe:transition-[width]"
+          style={{ width: `${(100 * done) / Math.max(total, 1)}%` }}
+        />
+      </div>
+      <p className="flex flex-wrap gap-x-5 gap-y-1 tabular-nums">
+        <span>
+          {formatCount(done)} of {countOf(total, "fault")}
+        </span>
+        <VerdictLabel verdict="caught">{formatCount(caught)} caught</VerdictLabel>
+        <VerdictLabel verdict="missed">{formatCount(missed)} missed</VerdictLabel>
+        {secondsLeft !== null && (
+          <span className="text-muted sm:ml-auto">About {formatDuration(secondsLeft)} left</span>
+        )}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { FailureKind, RunPhase } from "@proctor/core";
+import type { RunView } from "@proctor/platform";
+
+export function isUnderWay({ status }: Pick<RunView, "status">): boolean {
+  return status === "queued" || status === "running";
+}
+
+export const PHASE_NAMES: Record<RunPhase, string> = {
+  checkout: "Checking out the commit",
+  install: "Installing dependencies",
+  discover: "Finding source and tests",
+  baseline: "Running the tests as they are",
+  faults: "Planting faults",
+};
+
+export const FAILURE_NAMES: Record<FailureKind, string> = {
+  "bad-usage": "The run was set up wrongly",
+  "bad-config": "proctor.yaml has a mistake",
+  "no-tests": "No tests were found",
+  "no-source": "No source was found",
+  "red-baseline": "The tests already fail",
+  "endless-test": "A test never ends",
+  "runner-missing": "The test runner is missing",
+  "code-never-loaded": "The tests never load the code",
+  "checkout-failed": "The checkout failed",
+  "install-failed": "The install failed",
+  "sandbox-unavailable": "No sandbox is available",
+  "limit-reached": "The run reached a limit",
+  internal: "Proctor itself failed",
+};

@@ -1,0 +1,49 @@
+import type { FaultView, TestView } from "@proctor/platform";
+import type { ReactNode } from "react";
+import { CopyButton } from "../controls/copy-button.tsx";
+import { VerdictLabel } from "../results/verdict-label.tsx";
+import { Sentence } from "../wording/sentence.tsx";
+import { EditDiff } from "./edit-diff.tsx";
+import { faultEdit } from "./fault-edit.ts";
+import { FaultTests } from "./fault-tests.tsx";
+
+interface Props {
+  fault: FaultView;
+  lines: readonly string[];
+  tests: ReadonlyMap<string, TestView>;
+}
+
+export function FaultCard({ fault, lines, tests }: Props): ReactNode {
+  const { id, verdict, description, enclosing, location, replacement } = fault;
+  const command = `proctor score --only ${id}`;
+  return (
+    <article
+      aria-label={`Fault ${id}`}
+      data-verdict={verdict}
+      className="space-y-1.5 px-3 pt-2 pb-1.5 text-[0.8125rem]"
+    >
+      <div className="flex items-start gap-x-2.5 leading-5 max-sm:flex-col">
+        <VerdictLabel verdict={verdict} />
+        <p className="min-w-0 flex-1 wrap-anywhere">
+          <Sentence text={description ?? fault.operator} />
+        </p>
+        {enclosing && (
+          <span className="max-w-1/3 truncate text-xs leading-5 text-muted max-md:hidden">
+            in {enclosing}
+          </span>
+        )}
+      </div>
+      <EditDiff {...faultEdit(lines, location, replacement ?? "")} />
+      <div className="flex flex-wrap items-start justify-between gap-x-4 text-xs text-muted">
+        <FaultTests fault={fault} tests={tests} />
+        <CopyButton
+          text={command}
+          className="flex min-h-6 items-center gap-1.5 rounded text-left hover:text-ink"
+        >
+          <span className="sr-only">Copy the command that rechecks this fault: </span>
+          <code className="text-[0.6875rem]">{command}</code>
+        </CopyButton>
+      </div>
+    </article>
+  );
+}
