@@ -1,46 +1,45 @@
-import type { ScoreReport } from "@proctor/core";
-import type { Viewer } from "./access/viewer.ts";
-import type { RunFinding } from "./findings/finding.ts";
-import type { ServiceHealth } from "./health/health.ts";
-import type { FileView, RunOverview } from "./reports/report-views.ts";
-import type * as R from "./repositories/repository.ts";
-import type { Run } from "./runs/run.ts";
-import type { Share, SharedRun } from "./shares/share.ts";
-
-export * from "./access/errors.ts";
+// For pages and routes.
+export { ForbiddenError, InvalidInputError, NotFoundError } from "./access/errors.ts";
 export type * from "./access/viewer.ts";
 export type * from "./findings/finding.ts";
+export * from "./findings/list-run-findings.ts";
 export type * from "./health/health.ts";
+export * from "./health/service-health.ts";
+export * from "./local/local-viewer.ts";
+export * from "./reports/get-run-file.ts";
+export * from "./reports/get-run-overview.ts";
+export * from "./reports/get-run-report.ts";
 export type * from "./reports/report-views.ts";
-export type * from "./repositories/repository.ts";
-export type * from "./runs/run.ts";
-export type * from "./shares/share.ts";
+export * from "./repositories/add-repository.ts";
+export * from "./repositories/get-repository.ts";
+export * from "./repositories/list-repositories.ts";
+export * from "./repositories/remove-repository.ts";
+export type {
+  Repository,
+  RepositorySummary,
+  RepositoryWithRuns,
+} from "./repositories/repository.ts";
+export * from "./runs/get-run.ts";
+export type { CommitView, Run, RunStatus, RunView } from "./runs/run.ts";
+export * from "./runs/start-run.ts";
+export * from "./shares/create-share.ts";
+export * from "./shares/list-shares.ts";
+export * from "./shares/open-share.ts";
+export * from "./shares/open-shared-file.ts";
+export * from "./shares/revoke-share.ts";
+export type { Share, SharedRun } from "./shares/share.ts";
 
-// Signatures only: each gives way to its implementation.
-export declare function localViewer(): Promise<Viewer>;
-export declare function listRepositories(viewer: Viewer): Promise<R.RepositorySummary[]>;
-export declare function addRepository(
-  viewer: Viewer,
-  input: { source: string },
-): Promise<{ repository: R.Repository; run: Run; created: boolean }>;
-export declare function getRepository(
-  viewer: Viewer,
-  id: string,
-  page?: { before?: number },
-): Promise<R.RepositoryWithRuns>;
-export declare function removeRepository(viewer: Viewer, id: string): Promise<void>;
-export declare function startRun(viewer: Viewer, input: { repositoryId: string }): Promise<Run>;
-export declare function getRun(viewer: Viewer, runId: string): Promise<Run>;
-export declare function getRunOverview(viewer: Viewer, runId: string): Promise<RunOverview>;
-export declare function getRunFile(viewer: Viewer, runId: string, path: string): Promise<FileView>;
-export declare function getRunReport(viewer: Viewer, runId: string): Promise<ScoreReport>;
-export declare function listRunFindings(viewer: Viewer, runId: string): Promise<RunFinding[]>;
-export declare function createShare(
-  viewer: Viewer,
-  input: { runId: string; expiresAt: Date | null; includeSource: boolean },
-): Promise<Share>;
-export declare function listShares(viewer: Viewer, runId: string): Promise<Share[]>;
-export declare function revokeShare(viewer: Viewer, shareId: string): Promise<void>;
-export declare function openShare(token: string): Promise<SharedRun>;
-export declare function openSharedFile(token: string, path: string): Promise<FileView>;
-export declare function serviceHealth(): Promise<ServiceHealth>;
+// For workers.
+export { consumeSteps, removeHeartbeat, type StepJob } from "@proctor/queue";
+export * from "./health/close-connections.ts";
+export * from "./health/publish-heartbeat.ts";
+export * from "./local/queue-first-example.ts";
+export * from "./steps/abandon-step.ts";
+export { LEASE_SECONDS, StaleAttemptError, type Attempt } from "./steps/attempt.ts";
+export * from "./steps/claim-step.ts";
+export * from "./steps/finish-step.ts";
+export * from "./steps/record-commit.ts";
+export * from "./steps/record-progress.ts";
+export * from "./steps/release-step.ts";
+export * from "./steps/renew-lease.ts";
+export * from "./steps/sweep-steps.ts";

@@ -16,3 +16,9 @@ export class ForbiddenError extends Error {
 export class InvalidInputError extends Error {
   override readonly name = "InvalidInputError";
 }
+
+/** A row that was just checked may still have been deleted by the time that it is read. */
+export function found<T>(value: T | null | undefined): T {
+  if (value === null || value === undefined) throw new NotFoundError();
+  return value;
+}

@@ -1,3 +1,4 @@
+import type { RepositoryRow } from "@proctor/db";
 import type { Run } from "../runs/run.ts";
 
 export interface Repository {
@@ -19,4 +20,8 @@ export interface RepositoryWithRuns extends Repository {
   runs: Run[];
   /** Pass as `before` for the next page; null on the last. */
   olderRunsBefore: number | null;
+}
+
+export function toRepository({ id, name, source, createdAt }: RepositoryRow): Repository {
+  return { id, name, source, createdAt };
 }

@@ -1,4 +1,5 @@
 import type { Failure, Progress, Tally } from "@proctor/core";
+import type { RunRow } from "@proctor/db";
 
 export type RunStatus = "queued" | "running" | "succeeded" | "failed";
 
@@ -32,4 +33,22 @@ export interface RunView {
 export interface Run extends RunView {
   id: string;
   repositoryId: string;
+}
+
+export function toRun(row: RunRow, repository: { name: string }): Run {
+  const { commitSha: sha, branch, commitSubject: subject, committedAt } = row;
+  return {
+    id: row.id,
+    repositoryId: row.repositoryId,
+    repositoryName: repository.name,
+    number: row.number,
+    status: row.status,
+    progress: row.progress as Progress | null,
+    commit: sha && branch !== null && committedAt ? { sha, branch, subject, committedAt } : null,
+    tally: row.tally as Tally | null,
+    failure: row.failure as Failure | null,
+    createdAt: row.createdAt,
+    startedAt: row.startedAt,
+    finishedAt: row.finishedAt,
+  };
 }

@@ -1,3 +1,4 @@
+import type { ShareRow } from "@proctor/db";
 import type { RunOverview } from "../reports/report-views.ts";
 import type { RunView } from "../runs/run.ts";
 
@@ -21,4 +22,14 @@ export interface SharedRun {
   overview: RunOverview | null;
   includeSource: boolean;
   expiresAt: Date | null;
+}
+
+export function stateOf({ revokedAt, expiresAt }: ShareRow): Share["state"] {
+  if (revokedAt) return "revoked";
+  return expiresAt && expiresAt.getTime() <= Date.now() ? "expired" : "live";
+}
+
+export function toShare(row: ShareRow): Share {
+  const { id, runId, token, includeSource, createdAt, expiresAt, revokedAt } = row;
+  return { id, runId, token, includeSource, state: stateOf(row), createdAt, expiresAt, revokedAt };
 }

@@ -1,0 +1,13 @@
+export * from "./blobs.ts";
+export { closeDatabase, type Transaction } from "./connection.ts";
+export { Prisma } from "./generated/client.ts";
+export type {
+  Repository as RepositoryRow,
+  Role,
+  Run as RunRow,
+  Share as ShareRow,
+  Step as StepRow,
+} from "./generated/client.ts";
+export { storableText } from "./storable.ts";
+export * from "./tenancy/lookups.ts";
+export * from "./tenancy/with-tenant.ts";

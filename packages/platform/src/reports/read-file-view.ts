@@ -1,0 +1,70 @@
+import { verdictOf, type Mutant, type ReportFile, type ScoreReport } from "@proctor/core";
+import { readBlob, type RunRow, type Transaction } from "@proctor/db";
+import { found } from "../access/errors.ts";
+import type { Disclosure } from "./disclosure.ts";
+import type { FaultView, FileView, TestView } from "./report-views.ts";
+import { readManifest } from "./stored-report.ts";
+
+/** Shares are built here too: name each field, and never spread what was stored. */
+export async function readFileView(
+  tx: Transaction,
+  run: RunRow,
+  path: string,
+  disclosure: Disclosure,
+): Promise<FileView> {
+  const { files, testsHash } = await readManifest(tx, run);
+  const { language, tally, hash } = found(files.find((file) => file.path === path));
+  const { source, mutants } = await readBlob<ReportFile>(tx, run, hash);
+  mutants.sort(inSourceOrder);
+
+  const summary = { path, language, tally };
+  if (!disclosure.includeSource) {
+    return { ...summary, source: null, faults: mutants.map(withoutSource), tests: null };
+  }
+  return {
+    ...summary,
+    source,
+    faults: mutants.map((mutant, index) => ({
+      ...withoutSource(mutant, index),
+      id: mutant.id,
+      description: mutant.description,
+      replacement: mutant.replacement,
+      statusReason: disclosure.message(mutant.statusReason),
+      enclosing: mutant.enclosing ?? null,
+      coveredBy: mutant.coveredBy ?? [],
+      killedBy: mutant.killedBy ?? [],
+    })),
+    tests: testsNamedBy(mutants, await readBlob(tx, run, testsHash)),
+  };
+}
+
+function withoutSource(mutant: Mutant, index: number): FaultView {
+  return {
+    // A fingerprint is a hash of a few tokens of source, which could be found by guessing.
+    id: String(index + 1),
+    operator: mutant.mutatorName,
+    location: mutant.location,
+    status: mutant.status,
+    verdict: verdictOf(mutant.status),
+    coveredByCount: mutant.coveredBy?.length ?? 0,
+    description: null,
+    replacement: null,
+    statusReason: null,
+    enclosing: null,
+    coveredBy: null,
+    killedBy: null,
+  };
+}
+
+function inSourceOrder({ location: a }: Mutant, { location: b }: Mutant): number {
+  return a.start.line - b.start.line || a.start.column - b.start.column;
+}
+
+function testsNamedBy(mutants: Mutant[], testFiles: ScoreReport["testFiles"]): TestView[] {
+  const named = new Set(
+    mutants.flatMap(({ coveredBy = [], killedBy = [] }) => [...coveredBy, ...killedBy]),
+  );
+  return Object.entries(testFiles).flatMap(([file, { tests }]) =>
+    tests.filter(({ id }) => named.has(id)).map(({ id, name }) => ({ id, name, file })),
+  );
+}

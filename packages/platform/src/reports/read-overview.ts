@@ -1,0 +1,48 @@
+import type { Tally } from "@proctor/core";
+import type { RunRow, Transaction } from "@proctor/db";
+import type { Disclosure } from "./disclosure.ts";
+import type { FileSummary, RunOverview } from "./report-views.ts";
+import { readManifest } from "./stored-report.ts";
+
+/** Shares are built here too: name each field, and never spread what was stored. */
+export async function readOverview(
+  tx: Transaction,
+  run: RunRow,
+  disclosure: Disclosure,
+): Promise<RunOverview> {
+  const { head, files, skippedFaults, testCount } = await readManifest(tx, run);
+  const details = head.proctor;
+  const skipped = skippedFaults.map(({ verdict, reason, count }) => ({
+    verdict,
+    reason: disclosure.message(reason),
+    count,
+  }));
+  return {
+    tally: run.tally as Tally,
+    files: files.map(({ path, language, tally }) => ({ path, language, tally })).sort(worstFirst),
+    skippedFaults: mergeAlike(skipped).sort((a, b) => b.count - a.count),
+    skippedFiles: details.skippedFiles.map(({ path, reason }) => ({
+      path,
+      reason: disclosure.message(reason),
+    })),
+    runners: details.runners.map(({ name, version, directory }) => ({ name, version, directory })),
+    testCount,
+    flakyTestCount: details.flakyTests.length,
+    flakyTests: disclosure.includeSource ? details.flakyTests : null,
+    wholeRepository: details.wholeRepository,
+    seconds: details.seconds,
+  };
+}
+
+function worstFirst(a: FileSummary, b: FileSummary): number {
+  const score = ({ tally }: FileSummary): number => tally.score ?? 101;
+  return b.tally.missed - a.tally.missed || score(a) - score(b) || (a.path < b.path ? -1 : 1);
+}
+
+/** With their reasons withheld, groups can no longer be told apart. */
+function mergeAlike(groups: RunOverview["skippedFaults"]): RunOverview["skippedFaults"] {
+  const alike = Map.groupBy(groups, ({ verdict, reason }) => `${verdict} ${reason}`);
+  return [...alike.values()].map((same) =>
+    same.reduce((sum, group) => ({ ...sum, count: sum.count + group.count })),
+  );
+}

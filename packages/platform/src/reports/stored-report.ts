@@ -1,0 +1,77 @@
+import { tally, verdictOf, type ReportFile, type ScoreReport } from "@proctor/core";
+import {
+  readBlob,
+  readBlobs,
+  toBlob,
+  writeBlobs,
+  type BlobOwner,
+  type RunRow,
+  type Transaction,
+} from "@proctor/db";
+import { found } from "../access/errors.ts";
+import type { FileSummary, RunOverview } from "./report-views.ts";
+
+/**
+ * A report is a blob for each file, one for its tests, and this one, which names the others and
+ * holds enough for the overview. A file that did not change between runs is stored once.
+ */
+export interface Manifest {
+  version: 1;
+  head: Omit<ScoreReport, "files" | "testFiles">;
+  files: (FileSummary & { hash: string })[];
+  testsHash: string;
+  testCount: number;
+  skippedFaults: RunOverview["skippedFaults"];
+}
+
+/** Returns the manifest's hash. */
+export async function storeReport(
+  tx: Transaction,
+  owner: BlobOwner,
+  { files, testFiles, ...head }: ScoreReport,
+): Promise<string> {
+  const parts = Object.entries(files).map(([path, file]) => ({ path, file, blob: toBlob(file) }));
+  const tests = toBlob(testFiles);
+  const manifest = toBlob({
+    version: 1,
+    head,
+    files: parts.map(({ path, file, blob }) => ({
+      path,
+      language: file.language,
+      tally: tally(file.mutants),
+      hash: blob.hash,
+    })),
+    testsHash: tests.hash,
+    testCount: Object.values(testFiles).reduce((sum, file) => sum + file.tests.length, 0),
+    skippedFaults: countSkippedFaults(Object.values(files)),
+  } satisfies Manifest);
+  await writeBlobs(tx, owner, [manifest, tests, ...parts.map(({ blob }) => blob)]);
+  return manifest.hash;
+}
+
+/** Not found unless the run succeeded. */
+export function readManifest(tx: Transaction, run: RunRow): Promise<Manifest> {
+  return readBlob<Manifest>(tx, run, found(run.reportHash));
+}
+
+export async function readReport(tx: Transaction, run: RunRow): Promise<ScoreReport> {
+  const { head, files, testsHash } = await readManifest(tx, run);
+  const hashes = files.map(({ hash }) => hash);
+  const contents = await readBlobs<ReportFile>(tx, run, hashes);
+  return {
+    ...head,
+    files: Object.fromEntries(files.map(({ path }, index) => [path, found(contents[index])])),
+    testFiles: await readBlob(tx, run, testsHash),
+  };
+}
+
+function countSkippedFaults(files: ReportFile[]): Manifest["skippedFaults"] {
+  const groups = new Map<string, Manifest["skippedFaults"][number]>();
+  for (const { status, statusReason: reason = null } of files.flatMap((file) => file.mutants)) {
+    const verdict = verdictOf(status);
+    if (verdict === "caught" || verdict === "missed") continue;
+    const key = `${verdict} ${reason}`;
+    groups.set(key, { verdict, reason, count: (groups.get(key)?.count ?? 0) + 1 });
+  }
+  return [...groups.values()];
+}

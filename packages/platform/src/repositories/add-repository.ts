@@ -1,0 +1,23 @@
+import type { Viewer } from "../access/viewer.ts";
+import { withAccess } from "../access/with-access.ts";
+import { acceptRun } from "../runs/accept-run.ts";
+import type { Run } from "../runs/run.ts";
+import { dispatchSoon } from "../steps/dispatch-steps.ts";
+import { parseSource } from "./parse-source.ts";
+import { toRepository, type Repository } from "./repository.ts";
+import { saveRepository } from "./save-repository.ts";
+
+/** Adds the repository, or finds it if it is already there, and queues a run of it. */
+export async function addRepository(
+  viewer: Viewer,
+  input: { source: string },
+): Promise<{ repository: Repository; run: Run; created: boolean }> {
+  const added = await withAccess(viewer, "admin", { kind: "organization" }, async (tx) => {
+    const source = parseSource(input.source);
+    const { repository, created } = await saveRepository(tx, viewer.organizationId, source);
+    const run = await acceptRun(tx, repository.id);
+    return { repository: toRepository(repository), run, created };
+  });
+  await dispatchSoon(viewer.organizationId);
+  return added;
+}

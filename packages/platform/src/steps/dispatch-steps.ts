@@ -1,0 +1,41 @@
+import { withTenant, type Transaction } from "@proctor/db";
+import { enqueueSteps } from "@proctor/queue";
+
+/** Admits what the organization's limit allows, then gives Redis every step that is owed. */
+export async function dispatchSteps(organizationId: string): Promise<void> {
+  const owed = await withTenant(organizationId, async (tx) => {
+    await admitSteps(tx, organizationId);
+    return tx.step.findMany({
+      where: { organizationId, status: "admitted" },
+      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    });
+  });
+  await enqueueSteps(owed.map(({ id, attempt }) => ({ organizationId, stepId: id, attempt })));
+}
+
+/** For after a commit: what was written stands, and the sweeper makes up for a failure here. */
+export async function dispatchSoon(organizationId: string): Promise<void> {
+  await dispatchSteps(organizationId).catch((error: unknown) => {
+    console.warn(`Steps are left for the next sweep, since dispatching failed: ${String(error)}`);
+  });
+}
+
+/** The limit counts runs, however many steps each has. Oldest first. */
+async function admitSteps(tx: Transaction, organizationId: string): Promise<void> {
+  const [organization] = await tx.$queryRaw<{ runsAtOnce: number }[]>`
+    SELECT runs_at_once AS "runsAtOnce" FROM organizations
+    WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+  if (!organization) return;
+  await tx.$executeRaw`
+    WITH unfinished AS (
+      SELECT run_id, bool_or(status <> 'waiting') AS active, min(created_at) AS since FROM steps
+      WHERE organization_id = ${organizationId}::uuid
+        AND status IN ('waiting', 'admitted', 'running')
+      GROUP BY run_id
+    )
+    UPDATE steps SET status = 'admitted'
+    WHERE status = 'waiting' AND run_id IN (
+      SELECT run_id FROM unfinished
+      ORDER BY active DESC, since, run_id LIMIT ${organization.runsAtOnce}::int
+    )`;
+}

@@ -1,0 +1,29 @@
+import { tallyReport, type Failure, type ScoreReport } from "@proctor/core";
+import { withTenant } from "@proctor/db";
+import { updateFindings } from "../findings/update-findings.ts";
+import { storeReport } from "../reports/stored-report.ts";
+import { lockRepository } from "../repositories/lock-repository.ts";
+import { holdStep, type Attempt } from "./attempt.ts";
+import { dispatchSoon } from "./dispatch-steps.ts";
+import { endStep } from "./transitions.ts";
+
+export type StepOutcome = { report: ScoreReport } | { failure: Failure };
+
+/** Stores the report, its findings and the run's end in one transaction, or none of them. */
+export async function finishStep(attempt: Attempt, outcome: StepOutcome): Promise<void> {
+  await withTenant(attempt.organizationId, async (tx) => {
+    await lockRepository(tx, attempt.repositoryId);
+    const step = await holdStep(tx, attempt);
+    if ("failure" in outcome) {
+      return endStep(tx, step, { status: "failed", failure: outcome.failure });
+    }
+
+    const { report } = outcome;
+    const run = await tx.run.findUniqueOrThrow({ where: { id: step.runId } });
+    const reportHash = await storeReport(tx, run, report);
+    const { scopeHash } = await updateFindings(tx, run, report);
+    const tally = tallyReport(report);
+    return endStep(tx, step, { status: "succeeded", tally, reportHash, scopeHash });
+  });
+  await dispatchSoon(attempt.organizationId);
+}

@@ -1,0 +1,41 @@
+import type { Failure, Tally } from "@proctor/core";
+import { Prisma, type StepRow, type Transaction } from "@proctor/db";
+
+// The ways out of `running`. Each needs the step locked.
+
+export const MAX_LOST_ATTEMPTS = 3;
+
+const GAVE_UP: Failure = {
+  kind: "internal",
+  message: `The worker stopped or broke down ${MAX_LOST_ATTEMPTS} times during this run.`,
+  details: [],
+  advice: "Check the worker's log and its machine's free memory, then start the run again.",
+};
+
+type Ending =
+  | { status: "succeeded"; tally: Tally; reportHash: string; scopeHash: string }
+  | { status: "failed"; failure: Failure };
+
+export async function endStep(tx: Transaction, step: StepRow, ending: Ending): Promise<void> {
+  await tx.step.update({ where: { id: step.id }, data: { status: "finished", leaseEndsAt: null } });
+  await tx.run.update({
+    where: { id: step.runId },
+    data: { ...ending, progress: Prisma.DbNull, finishedAt: new Date() },
+  });
+}
+
+/** The step keeps its admission, and so its place ahead of those that wait. */
+export async function requeueStep(tx: Transaction, step: StepRow): Promise<void> {
+  await tx.step.update({ where: { id: step.id }, data: { status: "admitted", leaseEndsAt: null } });
+  await tx.run.update({
+    where: { id: step.runId },
+    data: { status: "queued", progress: Prisma.DbNull, startedAt: null },
+  });
+}
+
+export async function loseAttempt(tx: Transaction, step: StepRow): Promise<void> {
+  const lostAttempts = step.lostAttempts + 1;
+  await tx.step.update({ where: { id: step.id }, data: { lostAttempts } });
+  if (lostAttempts < MAX_LOST_ATTEMPTS) await requeueStep(tx, step);
+  else await endStep(tx, step, { status: "failed", failure: GAVE_UP });
+}

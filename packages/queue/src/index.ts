@@ -1,0 +1,3 @@
+export { closeQueue } from "./connection.ts";
+export * from "./heartbeats.ts";
+export * from "./step-jobs.ts";
