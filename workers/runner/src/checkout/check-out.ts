@@ -1,0 +1,48 @@
+import type { Limits } from "@proctor/sandbox";
+import { commitExample } from "./commit-example.ts";
+import { type Revision, fetchRevision } from "./fetch-revision.ts";
+import { openGit } from "./git.ts";
+
+export type { Revision };
+
+export interface CheckedOutCommit {
+  sha: string;
+  branch: string;
+  subject: string;
+  committedAt: Date;
+  /** How many commits its history holds. A commit's is always greater than its ancestors'. */
+  depth: number;
+}
+
+const EXAMPLE = "example:";
+const MAX_SUBJECT = 500;
+const LAST_DATE = Date.UTC(9999, 0);
+
+/** Fills an empty folder with a commit and its history. Nothing from the repository is run. */
+export async function checkOut(
+  wanted: Revision,
+  folder: string,
+  options: { limits: Limits; signal: AbortSignal },
+): Promise<CheckedOutCommit> {
+  await using git = openGit(folder, options);
+  const { branch, revision } = wanted.source.startsWith(EXAMPLE)
+    ? await commitExample(git, wanted.source.slice(EXAMPLE.length))
+    : await fetchRevision(git, wanted);
+
+  if (branch === "HEAD") {
+    await git.must(["checkout", "--quiet", "--force", "--detach", revision]);
+  } else {
+    await git.must(["symbolic-ref", "HEAD", `refs/heads/${branch}`]);
+    await git.must(["reset", "--quiet", "--hard", revision]);
+  }
+
+  const description = await git.must(["log", "-1", "--format=%H%n%ct%n%s", "HEAD", "--"]);
+  const [sha = "", seconds = "", subject = ""] = description.split("\n");
+  return {
+    sha,
+    branch,
+    subject: subject.slice(0, MAX_SUBJECT).toWellFormed(),
+    committedAt: new Date(Math.min(Number(seconds) * 1000, LAST_DATE)),
+    depth: Number(await git.must(["rev-list", "--count", "HEAD", "--"])),
+  };
+}

@@ -1,0 +1,45 @@
+import { RunFailure } from "@proctor/core";
+import type { CommandResult, Limits } from "@proctor/sandbox";
+
+const MEGABYTE = 1024 * 1024;
+
+export interface RunLimits {
+  checkout: Limits;
+  prepare: Limits;
+  execute: Limits;
+  reportBytes: number;
+}
+
+export const RUN_LIMITS: RunLimits = {
+  checkout: { seconds: 10 * 60, outputBytes: 64 * MEGABYTE },
+  prepare: { seconds: 20 * 60, outputBytes: 64 * MEGABYTE },
+  execute: { seconds: 3 * 60 * 60, outputBytes: 256 * MEGABYTE },
+  reportBytes: 128 * MEGABYTE,
+};
+
+/** `activity` starts a sentence, as in "Installing the dependencies". */
+export function failIfLimitReached(
+  { end }: CommandResult,
+  {
+    activity,
+    limits,
+    advice,
+    log,
+  }: { activity: string; limits: Limits; advice: string; log: string },
+): void {
+  if (end !== "time-limit" && end !== "output-limit") return;
+  const excess =
+    end === "time-limit"
+      ? `took longer than ${duration(limits.seconds)}`
+      : `printed more than ${megabytes(limits.outputBytes)}`;
+  const message = `${activity} ${excess}, and was stopped.`;
+  throw new RunFailure({ kind: "limit-reached", message, advice, log });
+}
+
+export function megabytes(bytes: number): string {
+  return `${Number((bytes / MEGABYTE).toPrecision(3))} MB`;
+}
+
+function duration(seconds: number): string {
+  return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} minutes`;
+}

@@ -1,0 +1,42 @@
+import { type Failure, type Progress, RunFailure, type ScoreReport } from "@proctor/core";
+import type { SandboxDriver } from "@proctor/sandbox";
+import { type CheckedOutCommit, type Revision, checkOut } from "../checkout/check-out.ts";
+import { downloadCache } from "../prepare/download-cache.ts";
+import { prepare } from "../prepare/prepare.ts";
+import { RUN_LIMITS } from "./limits.ts";
+import { runScorer } from "./run-scorer.ts";
+import { openWorkspace } from "./workspace.ts";
+
+export interface ScoreJob extends Revision {
+  repositoryId: string;
+}
+
+export interface ScoreContext {
+  dataDir: string;
+  sandbox: SandboxDriver;
+  signal: AbortSignal;
+  onProgress: (progress: Progress) => void;
+  onCheckout: (commit: CheckedOutCommit) => Promise<void>;
+}
+
+export type ScoreOutcome = { report: ScoreReport } | { failure: Failure };
+
+/** Checks out, installs and scores. Throws only on abort, or for a fault of Proctor's own. */
+export async function scoreRepository(job: ScoreJob, context: ScoreContext): Promise<ScoreOutcome> {
+  const { dataDir, signal, onProgress } = context;
+  const limits = RUN_LIMITS;
+  await using workspace = await openWorkspace(dataDir);
+  const setting = { driver: context.sandbox, workspace, dataDir, signal };
+  try {
+    onProgress({ type: "progress", phase: "checkout", message: "Fetching the repository" });
+    const commit = await checkOut(job, workspace.checkout, { limits: limits.checkout, signal });
+    await context.onCheckout(commit);
+
+    const cache = await downloadCache(dataDir, job.repositoryId, commit.branch);
+    await prepare(setting, { cache, limits: limits.prepare, onProgress });
+    return { report: await runScorer(setting, { limits, onProgress }) };
+  } catch (error) {
+    if (error instanceof RunFailure) return { failure: error.failure };
+    throw error;
+  }
+}

@@ -1,0 +1,40 @@
+/** A repository as planning sees it. Paths are from its root, which is ".". */
+export interface RepositoryFiles {
+  paths: readonly string[];
+  /** Undefined where there is no such file. */
+  read(path: string): string | undefined;
+}
+
+export interface InstallStep {
+  argv: string[];
+  /** Tried when `argv` fails. */
+  fallback?: string[];
+  /** The tests may well run without it, so its failure is not the run's. */
+  optional?: boolean;
+}
+
+export interface InstallPlan {
+  directory: string;
+  /** As users know it, such as "Poetry". */
+  installer: string;
+  /** Commands that fetch the installer itself. */
+  tools: string[][];
+  steps: InstallStep[];
+  /** Whether the steps run with the directory's .venv activated. */
+  activatesVenv?: boolean;
+}
+
+export interface Installer<Project> {
+  name: string;
+  suits(project: Project): boolean;
+  plan(project: Project): Omit<InstallPlan, "directory" | "installer">;
+}
+
+export function planWith<Project extends { directory: string }>(
+  installers: Installer<Project>[],
+  otherwise: Omit<Installer<Project>, "suits">,
+  project: Project,
+): InstallPlan {
+  const installer = installers.find((candidate) => candidate.suits(project)) ?? otherwise;
+  return { directory: project.directory, installer: installer.name, ...installer.plan(project) };
+}

@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { TOOLCHAIN } from "../execute/proctor-paths.ts";
+
+/** How every installer is to behave: ask nothing, report nothing, download only packages. */
+export function installerSettings(cache: string): Record<string, string> {
+  return {
+    CI: "true",
+    NO_COLOR: "1",
+
+    UV_CACHE_DIR: join(cache, "uv"),
+    // Links would let a test that edits its environment change the cache.
+    UV_LINK_MODE: "copy",
+    // Each fault would otherwise wait for its imports to compile.
+    UV_COMPILE_BYTECODE: "1",
+    UV_PYTHON_DOWNLOADS: "never",
+    PIP_CACHE_DIR: join(cache, "pip"),
+    PIP_DISABLE_PIP_VERSION_CHECK: "1",
+    POETRY_CACHE_DIR: join(cache, "poetry"),
+    POETRY_VIRTUALENVS_IN_PROJECT: "true",
+    POETRY_KEYRING_ENABLED: "false",
+
+    npm_config_cache: join(cache, "npm"),
+    npm_config_audit: "false",
+    npm_config_fund: "false",
+    npm_config_update_notifier: "false",
+    // Native addons build against the toolchain's own headers.
+    npm_config_nodedir: TOOLCHAIN,
+    // pnpm reads the first up to version 10, and the second after it.
+    npm_config_store_dir: join(cache, "pnpm"),
+    pnpm_config_store_dir: join(cache, "pnpm"),
+    YARN_CACHE_FOLDER: join(cache, "yarn"),
+    YARN_GLOBAL_FOLDER: join(cache, "yarn-berry"),
+    YARN_ENABLE_IMMUTABLE_INSTALLS: "false",
+    YARN_ENABLE_TELEMETRY: "false",
+    // Plug'n'Play would leave the packages in the cache, which tests cannot see.
+    YARN_NODE_LINKER: "node-modules",
+
+    HUSKY: "0",
+    SCARF_ANALYTICS: "false",
+    NEXT_TELEMETRY_DISABLED: "1",
+    CHECKPOINT_DISABLE: "1",
+    CYPRESS_INSTALL_BINARY: "0",
+    PUPPETEER_SKIP_DOWNLOAD: "1",
+    PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD: "1",
+  };
+}

@@ -1,0 +1,47 @@
+import { RunFailure } from "@proctor/core";
+import { type InstallPlan, type RepositoryFiles, planWith } from "./install-plan.ts";
+import { npm } from "./installers/npm.ts";
+import { pip } from "./installers/pip.ts";
+import { pnpm } from "./installers/pnpm.ts";
+import { poetry } from "./installers/poetry.ts";
+import { uv } from "./installers/uv.ts";
+import { yarnBerry } from "./installers/yarn-berry.ts";
+import { yarnClassic } from "./installers/yarn-classic.ts";
+import { nodeProjects } from "./javascript/node-projects.ts";
+import { pythonProjects } from "./python/python-projects.ts";
+import { CREATE_VENV } from "./python/venv-steps.ts";
+
+const MAX_PROJECTS = 100;
+
+/** How to install a repository: by `install`, the command in its proctor.yaml, or by detection. */
+export function planInstalls(files: RepositoryFiles, install?: string): InstallPlan[] {
+  const python = pythonProjects(files).map((project) => planWith([uv, poetry], pip, project));
+  const node = nodeProjects(files).map((project) =>
+    planWith([pnpm, yarnBerry, yarnClassic], npm, project),
+  );
+  const detected = [...python, ...node];
+  if (install !== undefined) return [ownCommand(install, detected, python.length > 0)];
+  if (detected.length <= MAX_PROJECTS) return detected;
+  throw new RunFailure({
+    kind: "limit-reached",
+    message: `The repository has ${detected.length} projects, and at most ${MAX_PROJECTS} are installed.`,
+    advice: "Set `install:` in proctor.yaml to a command that installs the ones to score.",
+  });
+}
+
+/** The command finds what a developer's shell would: the installer, and an active environment. */
+function ownCommand(command: string, detected: InstallPlan[], hasPython: boolean): InstallPlan {
+  const isNamed = (plan: InstallPlan): boolean => command.includes(plan.installer.toLowerCase());
+  const named = detected.filter(isNamed).slice(0, MAX_PROJECTS);
+  const tools = new Map(named.toReversed().map((plan) => [plan.installer, plan.tools]));
+  return {
+    directory: ".",
+    installer: "the command in proctor.yaml",
+    tools: [...tools.values()].flat(),
+    steps: [
+      ...(hasPython ? [{ argv: [...CREATE_VENV.argv, "--seed"] }] : []),
+      { argv: ["bash", "-e", "-c", command] },
+    ],
+    activatesVenv: hasPython,
+  };
+}

@@ -1,0 +1,22 @@
+import type { InstallStep } from "../install-plan.ts";
+import type { PythonProject } from "./python-projects.ts";
+import type { Selection } from "./test-dependencies.ts";
+
+/** The first on PATH, which is the toolchain's, whatever .python-version names. */
+export const PYTHON = "--python=python3";
+export const CREATE_VENV: InstallStep = {
+  argv: ["uv", "venv", "--clear", "--force", "--no-project", PYTHON, ".venv"],
+};
+export const PIP_INSTALL = ["uv", "pip", "install", "--python=.venv/bin/python"];
+
+/** Installs what is wanted, or failing that what is needed. */
+export function wantedOrNeeded(argvFor: (level: keyof Selection) => string[]): InstallStep {
+  const [argv, fallback] = [argvFor("wanted"), argvFor("needed")];
+  return argv.join("\n") === fallback.join("\n") ? { argv } : { argv, fallback };
+}
+
+/** Adds pytest, and the plugin that its settings call for. A version already there is kept. */
+export function ensurePytest({ read }: PythonProject): InstallStep {
+  const settings = ["pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini"].map(read).join("\n");
+  return { argv: [...PIP_INSTALL, "pytest", ...(/--cov\b/.test(settings) ? ["pytest-cov"] : [])] };
+}
