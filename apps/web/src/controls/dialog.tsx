@@ -17,7 +17,7 @@ export function Dialog({ ref, title, children }: Props): ReactNode {
       ref={ref}
       aria-labelledby={titleId}
       closedby="any"
-      className="card mx-auto mt-[10dvh] max-h-[84dvh] w-lg max-w-[calc(100%-1.5rem)] text-ink shadow-2xl backdrop:bg-[#0d0d11]/50"
+      className="card mx-auto mt-[10dvh] max-h-[84dvh] w-lg max-w-[calc(100%-1.5rem)] border-line-strong text-ink shadow-2xl backdrop:bg-[#0d0d11]/50"
     >
       <form method="dialog" className="flex items-center justify-between gap-3 pt-4 pr-3 pl-5">
         <h2 id={titleId} className="text-base font-semibold wrap-anywhere">

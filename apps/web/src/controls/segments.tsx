@@ -9,13 +9,16 @@ interface Props {
 /** A choice of one among a few views, held in the URL. */
 export function Segments({ label, segments }: Props): ReactNode {
   return (
-    <nav aria-label={label} className="flex rounded-lg bg-sunken p-0.5 text-xs font-medium">
+    <nav
+      aria-label={label}
+      className="flex flex-wrap rounded-lg bg-sunken p-0.5 text-xs font-medium"
+    >
       {segments.map(({ name, href, current, count }) => (
         <ViewLink
           key={name}
           href={href}
           aria-current={current}
-          className="rounded-md px-2 py-1 whitespace-nowrap text-muted hover:text-ink aria-[current=true]:bg-surface aria-[current=true]:text-ink aria-[current=true]:ring aria-[current=true]:ring-line-strong"
+          className="rounded-md px-1.5 py-1 sm:px-2.5 whitespace-nowrap text-muted hover:text-ink aria-[current=true]:bg-surface aria-[current=true]:text-ink aria-[current=true]:ring aria-[current=true]:ring-line-strong"
         >
           {name}
           {count !== undefined && (

@@ -23,7 +23,7 @@ export function FileList({ files, selected, view }: Props): ReactNode {
   return (
     <section
       aria-label="Files"
-      className="card flex max-h-88 flex-col overflow-hidden lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)]"
+      className="card flex max-h-80 flex-col overflow-hidden lg:sticky lg:top-4 lg:max-h-[calc(100dvh-2rem)]"
     >
       <Form
         action={view.pathname}
@@ -85,7 +85,9 @@ function FileLink(props: { file: FileSummary; href: string; current: boolean }):
       <span className="mt-0.5 flex items-center gap-2 text-xs text-muted tabular-nums">
         <span className="w-9">{scoreText(tally)}</span>
         <TallyBar tally={tally} className="h-1 flex-1" />
-        <span className="min-w-16 text-right">{formatCount(tally.missed)} missed</span>
+        <span className="min-w-16 text-right">
+          {tally.score === null ? "no score" : `${formatCount(tally.missed)} missed`}
+        </span>
       </span>
     </ViewLink>
   );

@@ -2,7 +2,7 @@ import type { FileView, RunOverview } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { ViewLink } from "../controls/view-link.tsx";
 import { FilePanel } from "../source/file-panel.tsx";
-import { countOf } from "../wording/quantities.ts";
+import { countOf, formatCount } from "../wording/quantities.ts";
 import { FileList } from "./file-list.tsx";
 import type { ResultsView } from "./results-view.ts";
 import { ScoreSummary } from "./score-summary.tsx";
@@ -21,10 +21,12 @@ const TABS = [
 
 /** A finished run, the same for its owner and through a share link. */
 export function RunResults({ overview, view, loadFile }: Props): ReactNode {
+  const { tally, skippedFiles, flakyTestCount } = overview;
+  const leftOut = tally.skipped + tally.unexamined + skippedFiles.length + flakyTestCount;
   const runners = new Set(overview.runners.map(({ name, version }) => `${name} ${version}`));
   return (
     <>
-      <ScoreSummary tally={overview.tally} />
+      <ScoreSummary tally={tally} />
       <div className="flex items-center justify-between gap-6 border-b">
         <nav aria-label="Results" className="flex shrink-0 gap-5">
           {TABS.map(({ tab, name }) => (
@@ -35,6 +37,11 @@ export function RunResults({ overview, view, loadFile }: Props): ReactNode {
               className="-mb-px border-b-2 border-transparent pt-1 pb-2 font-medium text-muted hover:text-ink aria-[current=true]:border-accent aria-[current=true]:text-ink"
             >
               {name}
+              {tab === "skipped" && leftOut > 0 && (
+                <span className="ml-1.5 rounded-full bg-line px-1.5 py-px text-xs text-ink">
+                  {formatCount(leftOut)}
+                </span>
+              )}
             </ViewLink>
           ))}
         </nav>
@@ -58,6 +65,9 @@ async function FaultsByFile({ overview, view, loadFile }: Props): Promise<ReactN
     view.file === "" ? files[0] : overview.files.find(({ path }) => path === view.file);
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[19rem_minmax(0,1fr)]">
+      <a href="#file" className="button not-focus:sr-only focus:absolute focus:z-20">
+        Skip the list of files
+      </a>
       <FileList files={files} selected={selected?.path} view={view} />
       {selected ? (
         <FilePanel file={await loadFile(selected.path)} view={view} />

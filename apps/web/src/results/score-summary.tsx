@@ -18,7 +18,7 @@ export function ScoreSummary({ tally }: { tally: Tally }): ReactNode {
             <p className="text-muted">{answer(tally)}</p>
           </div>
         </div>
-        <dl className="flex justify-between gap-x-3 max-sm:w-full sm:gap-x-8">
+        <dl className="grid grid-cols-2 gap-x-8 gap-y-2 max-sm:w-full sm:flex">
           {VERDICTS.map((verdict) => (
             <div key={verdict}>
               <dt className="text-xs">
@@ -45,8 +45,9 @@ export function ScoreSummary({ tally }: { tally: Tally }): ReactNode {
   );
 }
 
-function answer({ caught, missed }: Tally): string {
+function answer({ caught, missed, unexamined }: Tally): string {
   const judged = caught + missed;
   if (judged === 0) return "Unknown: no fault was tried against them. See what was skipped.";
-  return `They caught ${formatCount(caught)} of ${countOf(judged, "planted fault")}.`;
+  const unknown = unexamined > 0 ? ` Another ${formatCount(unexamined)} got no verdict.` : "";
+  return `They caught ${formatCount(caught)} of ${countOf(judged, "planted fault")}.${unknown}`;
 }

@@ -31,7 +31,7 @@ export function SkippedPanel(props: { overview: RunOverview; view: ResultsView }
         <section
           key={title}
           aria-label={title}
-          className="grid grid-cols-1 gap-x-8 gap-y-2 px-5 py-4 md:grid-cols-[17rem_minmax(0,1fr)]"
+          className="grid grid-cols-1 gap-x-8 gap-y-2 px-5 py-4 md:grid-cols-[20rem_minmax(0,1fr)]"
         >
           <div>
             <h2 className="font-semibold">

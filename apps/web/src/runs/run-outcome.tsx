@@ -15,7 +15,7 @@ export function RunOutcome({ run }: { run: RunView }): ReactNode {
       <div className="flex items-center gap-3 tabular-nums">
         <span className="min-w-11 font-semibold">{scoreText(tally)}</span>
         <TallyBar tally={tally} className="h-1.5 flex-1" />
-        <span className="min-w-17 text-right text-xs text-muted">
+        <span className="min-w-20 text-right text-xs text-muted">
           {formatCount(tally.missed)} missed
         </span>
       </div>

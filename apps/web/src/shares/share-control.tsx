@@ -63,6 +63,14 @@ export function ShareControl({ runId, hasLiveLink, children }: Props): ReactNode
             createLink();
           }}
         >
+          <h3 className="font-semibold">
+            New link{" "}
+            {hasLiveLink && (
+              <span className="ml-1 text-xs font-normal text-muted">
+                These options do not change the links above.
+              </span>
+            )}
+          </h3>
           <input type="hidden" name="runId" value={runId} />
           <div className="grid grid-cols-[auto_1fr] items-center gap-x-2">
             <input
@@ -76,7 +84,7 @@ export function ShareControl({ runId, hasLiveLink, children }: Props): ReactNode
               Leave source code out
             </label>
             <p id="without-source-hint" className="col-start-2 text-xs text-muted">
-              Shows scores, file names, and each fault’s line and kind. No code, test names or log.
+              Shows only scores, file names, and each fault’s line and kind.
             </p>
           </div>
           <div className="flex flex-wrap items-center gap-2">
@@ -91,7 +99,7 @@ export function ShareControl({ runId, hasLiveLink, children }: Props): ReactNode
               ))}
             </select>
             <button type="submit" aria-disabled={creating} className="button ml-auto">
-              {creating && <Spinner />} Make a new link
+              {creating && <Spinner />} Make link
             </button>
           </div>
           <RefusalMessage text={refused?.refusal} />

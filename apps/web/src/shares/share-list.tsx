@@ -49,7 +49,7 @@ function LiveLink({ share, newest }: { share: Share; newest: boolean }): ReactNo
           {share.expiresAt && <Moment at={share.expiresAt} />}
         </p>
         <ActionForm action={revokeShareAction} fields={{ shareId: share.id }}>
-          <SubmitButton className="button-quiet h-6 text-xs">Revoke</SubmitButton>
+          <SubmitButton className="button-quiet -mr-2 h-6 text-xs">Revoke</SubmitButton>
         </ActionForm>
       </div>
     </li>

@@ -44,7 +44,7 @@ export async function AnnotatedSource(props: Props): Promise<ReactNode> {
       <ViewLink
         scroll
         href={`${href({ lines: "all", page: index + 1 })}#L${from}`}
-        className="flex items-center gap-3 bg-sunken py-1 pl-5 text-xs text-muted -outline-offset-2 hover:bg-accent-soft hover:text-accent sm:gap-4 sm:pl-7.5"
+        className="flex items-center gap-3 bg-sunken py-1 pl-5.5 text-xs text-muted -outline-offset-2 hover:bg-accent-soft hover:text-accent sm:gap-4 sm:pl-7.5"
       >
         <UnfoldVertical className="size-3.5" /> Show {countOf(to - from + 1, "more line")}
       </ViewLink>

@@ -23,7 +23,7 @@ export function FaultsWithoutSource({ faults, page: wanted, href }: Props): Reac
           <li key={fault.id} className="flex flex-wrap items-center gap-x-4 gap-y-0.5 px-4 py-2">
             <VerdictLabel verdict={fault.verdict} />
             <span className="min-w-16 tabular-nums">Line {fault.location.start.line}</span>
-            <span className="font-mono text-code">{fault.operator}</span>
+            <span>{inWords(fault.operator)}</span>
             <span className="text-muted sm:ml-auto">{faultOutcome(fault)}</span>
           </li>
         ))}
@@ -36,4 +36,9 @@ export function FaultsWithoutSource({ faults, page: wanted, href }: Props): Reac
       />
     </>
   );
+}
+
+/** "BooleanLiteral" as "Boolean literal". */
+function inWords(operator: string): string {
+  return operator.replaceAll(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }

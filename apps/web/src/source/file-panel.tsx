@@ -40,7 +40,7 @@ export function FilePanel({ file, view }: { file: FileView; view: ResultsView })
   ];
 
   return (
-    <section aria-labelledby="file-path" className="card relative overflow-clip">
+    <section id="file" aria-labelledby="file-path" className="card relative overflow-clip">
       <RevealOnChange view={href({ show: view.show, page: view.page, listPage: 1 })} />
       <div className="top-0 z-10 flex min-h-11.25 flex-wrap items-center gap-2 border-b bg-surface py-2 pr-2 pl-3 sm:pl-4 lg:sticky">
         <h2 id="file-path" className="mr-auto font-mono text-code font-semibold wrap-anywhere">

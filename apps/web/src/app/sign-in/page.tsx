@@ -19,8 +19,9 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
         </Notice>
       )}
       <p className="text-muted">
-        Look in the terminal where you ran <code className="inline-code text-ink">npm start</code>.
-        Each start prints a link that ends like this:
+        Look in the terminal where you ran{" "}
+        <code className="inline-code whitespace-nowrap text-ink">npm start</code>. Each start prints
+        a link that ends like this:
       </p>
       <p className="rounded-lg bg-sunken px-3 py-2 font-mono text-code">/sign-in?secret=…</p>
       <p className="text-muted">
