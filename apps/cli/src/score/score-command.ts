@@ -1,0 +1,63 @@
+import { availableParallelism } from "node:os";
+import { type Command, InvalidArgumentError } from "commander";
+import { type ScoreFlags, runScore } from "./run-score.ts";
+
+const MAX_WORKERS = 256;
+
+const EXAMPLES = `
+Examples:
+  proctor score                          score everything that is found
+  proctor score src/billing --report r.json
+  proctor score --base main --min-score 80
+
+Exit codes: 0 scored, 1 below --min-score, 2 bad usage or no tests, 3 tests fail, 4 could not run.`;
+
+export function addScoreCommand(program: Command): void {
+  program
+    .command("score")
+    .description("Plant faults one at a time, and name those that no test notices.")
+    .argument("[path...]", "files or folders to score (default: all the source that is found)")
+    .option("--tests <path>", "run only the tests under this path (repeatable)", collect)
+    .option("--base <ref>", "score only what changed since this branch left ref")
+    .option("--report <file>", "write the report, in the mutation-testing-report-schema")
+    .option(
+      "--workers <n>",
+      "test runners to use at once",
+      wholeNumber(MAX_WORKERS),
+      availableParallelism(),
+    )
+    .option(
+      "--mutants <n>",
+      "examine a random sample of n faults",
+      wholeNumber(Number.MAX_SAFE_INTEGER),
+    )
+    .option("--seed <s>", "which sample to take (default: 0)")
+    .option("--only <id>", "examine only this fault (repeatable)", collect)
+    .option("--min-score <percent>", "exit with 1 when the score is lower", percent)
+    .option("--no-cache", "reuse no verdict of an earlier run")
+    .option("--json", "print progress and the result as JSON lines")
+    .addHelpText("after", EXAMPLES)
+    .action(async (paths: string[], flags: ScoreFlags) => {
+      process.exitCode = await runScore(paths, flags);
+    });
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    const number = Number(text);
+    if (!Number.isInteger(number) || number < 1)
+      throw new InvalidArgumentError("Give a whole number, 1 or more.");
+    if (number > most) throw new InvalidArgumentError(`The most is ${most}.`);
+    return number;
+  };
+}
+
+function percent(text: string): number {
+  const number = Number(/^\s*([\d.]+)\s*%?\s*$/.exec(text)?.[1]);
+  if (number >= 0 && number <= 100) return number;
+  throw new InvalidArgumentError("Give a percentage from 0 to 100.");
+}

@@ -1,0 +1,29 @@
+import { cpSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const source = join(import.meta.dirname, "src");
+const outdir = join(import.meta.dirname, "dist/injected");
+// Injected code runs on the project's own Node, which may be older than Proctor's.
+const common = { bundle: true, platform: "node", target: "node18", outdir } as const;
+
+rmSync(outdir, { recursive: true, force: true });
+await build({
+  ...common,
+  format: "esm",
+  outExtension: { ".js": ".mjs" },
+  entryPoints: {
+    "vitest-host": join(source, "vitest/injected/host.ts"),
+    "vitest-worker": join(source, "vitest/injected/worker.ts"),
+  },
+});
+await build({
+  ...common,
+  format: "cjs",
+  outExtension: { ".js": ".cjs" },
+  entryPoints: { "child-switchboard": join(source, "javascript/injected/child-switchboard.ts") },
+});
+cpSync(join(source, "pytest/injected"), join(outdir, "python"), {
+  recursive: true,
+  filter: (path) => !path.endsWith("__pycache__"),
+});

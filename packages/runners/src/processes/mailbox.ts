@@ -1,0 +1,34 @@
+/** Hands things that arrive by themselves to one reader who waits for them. */
+export class Mailbox<T> {
+  #items: T[] = [];
+  #read = 0;
+  #closed = false;
+  #wake: (() => void) | undefined;
+
+  put(item: T): void {
+    this.#items.push(item);
+    this.#wake?.();
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#wake?.();
+  }
+
+  async take(waitMs: number): Promise<T | "closed" | "deadline"> {
+    if (this.#read === this.#items.length && !this.#closed) {
+      this.#items = [];
+      this.#read = 0;
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        timer = setTimeout(resolve, waitMs);
+      });
+      clearTimeout(timer);
+    }
+    const item = this.#items[this.#read];
+    if (item === undefined) return this.#closed ? "closed" : "deadline";
+    this.#read += 1;
+    return item;
+  }
+}

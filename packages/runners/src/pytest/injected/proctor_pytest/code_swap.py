@@ -1,0 +1,116 @@
+"""Plants a fault in loaded code, by giving its function the code of the really edited source.
+
+Only the outermost function around the edit is compiled. Decorators, defaults and references
+held elsewhere stay as they are, since the function object does.
+"""
+
+from __future__ import annotations
+
+import __future__
+
+import ast
+import gc
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.util import decode_source
+from types import CodeType, FunctionType
+
+from .tracing import ScoredFiles
+
+Swap = tuple[FunctionType, CodeType]
+
+
+@dataclass(frozen=True)
+class Definition:
+    first_line: int
+    last_line: int
+    classes: tuple[str, ...]
+
+
+class CodeSwapper:
+    def __init__(self, files: ScoredFiles) -> None:
+        self._original_root = os.environ["PROCTOR_ORIGINAL_ROOT"]
+        self._copy_root = os.environ["PROCTOR_COPY_ROOT"]
+        self._outlines: dict[str, tuple[int, list[Definition]]] = {}
+        self._functions: dict[str, list[FunctionType]] = {}
+        for thing in gc.get_objects():
+            if type(thing) is FunctionType and (file := files.of(thing.__code__)):
+                self._functions.setdefault(file, []).append(thing)
+
+    def prepare(self, file: str, line: int) -> list[Swap] | None:
+        """The swaps for the edit that is on disk, or None when only loading again can plant it."""
+        if file not in self._functions:
+            return []
+        line_count, definitions = self._outline(file)
+        around = next((d for d in definitions if d.first_line <= line <= d.last_line), None)
+        if around is None:
+            return []
+        loaded = [
+            function
+            for function in self._functions[file]
+            if around.first_line <= function.__code__.co_firstlineno <= around.last_line
+        ]
+        if not loaded:
+            return None
+        lines = _read_lines(os.path.join(self._copy_root, file))
+        growth = len(lines) - line_count
+        try:
+            edited = list(_compile(lines, around, growth, loaded[0].__code__))
+        except SyntaxError:
+            return None
+
+        swaps = []
+        for function in loaded:
+            old = function.__code__
+            first_line = old.co_firstlineno + (growth if old.co_firstlineno > line else 0)
+            twins = [
+                c for c in edited if (c.co_name, c.co_firstlineno) == (old.co_name, first_line)
+            ]
+            if len(twins) != 1 or twins[0].co_freevars != old.co_freevars:
+                return None
+            swaps.append((function, twins[0]))
+        return swaps
+
+    def _outline(self, file: str) -> tuple[int, list[Definition]]:
+        if file not in self._outlines:
+            lines = _read_lines(os.path.join(self._original_root, file))
+            definitions = list(_definitions(ast.parse("\n".join(lines)), ()))
+            self._outlines[file] = len(lines), definitions
+        return self._outlines[file]
+
+
+def _read_lines(path: str) -> list[str]:
+    with open(path, "rb") as file:
+        return decode_source(file.read()).split("\n")
+
+
+def _definitions(node: ast.AST, classes: tuple[str, ...]) -> Iterator[Definition]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            first = min([child.lineno, *(decorator.lineno for decorator in child.decorator_list)])
+            yield Definition(first, child.end_lineno or first, classes)
+        elif isinstance(child, ast.ClassDef):
+            yield from _definitions(child, (*classes, child.name))
+        elif not isinstance(child, ast.expr):
+            yield from _definitions(child, classes)
+
+
+def _compile(lines: list[str], at: Definition, growth: int, like: CodeType) -> Iterator[CodeType]:
+    """Compiles one definition on its own lines, in its classes for super() and private names."""
+    body = lines[at.first_line - 1 : at.last_line + growth]
+    indent = re.split(r"\S", body[0], maxsplit=1)[0]
+    headers = [f"{indent[:depth]}class {name}:" for depth, name in enumerate(at.classes)]
+    if indent and not headers:
+        headers = ["if True:"]
+    text = "\n" * (at.first_line - 1 - len(headers)) + "\n".join([*headers, *body, ""])
+    flags = like.co_flags & __future__.annotations.compiler_flag
+    return _nested(compile(text, like.co_filename, "exec", flags, dont_inherit=True))
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield constant
+            yield from _nested(constant)

@@ -1,0 +1,79 @@
+import type { Language } from "@proctor/core";
+import type { LoadRecord, RunEnd, RunRequest, TestFailure, TestRecord } from "./protocol.ts";
+
+/** A kind of test runner, such as pytest. */
+export interface TestRunner {
+  name: string;
+  languages: readonly Language[];
+  /** The folders, among a repository's files, in which this runner would be started. */
+  findProjects(root: string, files: readonly string[]): string[];
+  /** Throws a `RunFailure` when the runner is not installed for that folder. */
+  locate(root: string, directory: string): Promise<InstalledRunner>;
+}
+
+export interface InstalledRunner {
+  /** Whether runs without `reload` see what earlier runs left in the project's modules. */
+  keepsState: boolean;
+  /** The ordinary test command, as a user would type it. */
+  commandLine: string;
+  /** `edit`: the file on disk holds the fault. `switch`: all faults are compiled in, each behind a switch. */
+  plants: "edit" | "switch";
+  /** The ordinary test command, stopping at the first failure, for a copy of the project. */
+  coldCommand(copy: ProjectCopy): Command;
+  warmRunner(copy: ProjectCopy, sites: readonly Site[]): WarmRunner;
+}
+
+/** A private copy of the repository, in which one runner works. */
+export interface ProjectCopy {
+  originalRoot: string;
+  root: string;
+  /** The project's folder within the copy. */
+  cwd: string;
+  /** A folder outside the copy for the runner's own files. */
+  scratch: string;
+  /** Run only the tests under these paths, given from the project's folder. */
+  testPaths: readonly string[];
+}
+
+/** Where a fault stands. A site is known by its index in the list given to the runner. */
+export interface Site {
+  /** From the repository's root. */
+  file: string;
+  firstLine: number;
+  lastLine: number;
+}
+
+export interface Command {
+  program: string;
+  args: readonly string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** With `closed` or `deadline`, the runner broke before it could list its tests. */
+export type Started = { version: string; groups: string[] } | "closed" | "deadline";
+
+/** A test process that stays alive between runs. */
+export interface WarmRunner {
+  /** Call before each run, with no fault on disk. It does nothing while the runner is alive. */
+  start(quietMs: number): Promise<Started>;
+  /** Gives up with the ending `deadline` once the runner has said nothing for `quietMs`. */
+  run(request: RunRequest, quietMs: number): Promise<RunResult>;
+  /** Makes the next run start with nothing left in memory by earlier ones. */
+  forget(): Promise<void>;
+  /** The end of what the runner has printed. */
+  output(): string;
+  /** Lets the runner tear down, then ends it. */
+  close(): Promise<void>;
+  /** Ends it at once, even in the middle of a run. */
+  kill(): Promise<void>;
+}
+
+export interface RunResult extends Omit<RunEnd, "ending"> {
+  ending: RunEnd["ending"] | "deadline";
+  tests: TestRecord[];
+  loads: LoadRecord[];
+  failures: TestFailure[];
+  /** In a recorded run, the test or file that was started last. */
+  lastStarted: string | undefined;
+}

@@ -1,0 +1,5 @@
+import { pytest } from "./pytest/pytest.ts";
+import type { TestRunner } from "./runner.ts";
+import { vitest } from "./vitest/vitest.ts";
+
+export const testRunners: readonly TestRunner[] = [pytest, vitest];

@@ -1,0 +1,103 @@
+/** Vitest's main process. It lists the test files, and opens a worker for one when asked. */
+import { readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { connectToEngine } from "../../javascript/injected/engine-channel.ts";
+import type { HostHello, HostRequest, Spec } from "../messages.ts";
+import { importVitest, settings, version } from "./project-vitest.ts";
+
+interface ProjectConfig {
+  name?: string;
+  runner?: string;
+  pool: string;
+  environment: string;
+  environmentMatchGlobs?: unknown[];
+  browser?: { enabled?: boolean };
+}
+
+interface Specification {
+  project: { config: ProjectConfig };
+  moduleId: string;
+  pool: string;
+}
+
+/** The parts of Vitest 2 to 5 that are used; an optional one exists in only some of them. */
+interface Vitest {
+  standalone?(): Promise<void>;
+  init(): Promise<void>;
+  globTestSpecifications?(filters: string[]): Promise<Specification[]>;
+  globTestFiles(filters: string[]): Promise<Specification[]>;
+  runFiles(specs: Specification[], allTestsRun: boolean): Promise<unknown>;
+  state: { getUnhandledErrors(): unknown[] };
+  close(): Promise<void>;
+}
+
+interface VitestNode {
+  parseCLI(argv: string[]): { filter: string[]; options: object };
+  createVitest(mode: "test", options: object, viteOverrides: object): Promise<Vitest>;
+}
+
+const ENVIRONMENT_COMMENT = /@(?:vitest|jest)-environment/;
+
+function describe({ project: { config }, moduleId }: Specification): Spec {
+  const group = [relative(process.cwd(), moduleId), config.name].filter(Boolean).join(" in ");
+  // A document cannot be put back as it was, so a file that has one gets a worker to itself.
+  const plainNode =
+    config.environment === "node" &&
+    !config.environmentMatchGlobs?.length &&
+    !ENVIRONMENT_COMMENT.test(readFileSync(moduleId, "utf8"));
+  return { group, path: moduleId, worker: plainNode ? `project ${config.name}` : `file ${group}` };
+}
+
+function takeOver(config: ProjectConfig): void {
+  if (config.runner === settings.workerModule) return;
+  if (config.runner || config.browser?.enabled || !["forks", "threads"].includes(config.pool)) {
+    throw new Error("This project's pool or custom runner cannot be kept warm.");
+  }
+  config.runner = settings.workerModule;
+}
+
+process.env.TEST = process.env.VITEST = "true";
+process.env.NODE_ENV ??= "test";
+
+const node = await importVitest<VitestNode>("node.js");
+const { filter, options } = node.parseCLI(["vitest", "run", ...settings.args]);
+const overrides = {
+  watch: false,
+  ui: false,
+  api: false,
+  reporters: [{}],
+  coverage: { enabled: false },
+  cache: false,
+};
+// Packages are links to the original project, outside what Vite serves by default.
+const viteOverrides = {
+  cacheDir: join(settings.scratch, "vite"),
+  server: { fs: { strict: false } },
+};
+const vitest = await node.createVitest("test", { ...options, ...overrides }, viteOverrides);
+await (vitest.standalone ? vitest.standalone() : vitest.init());
+
+const found = await (vitest.globTestSpecifications?.(filter) ?? vitest.globTestFiles(filter));
+const specs = found
+  .filter(({ pool }) => pool !== "typescript")
+  .map((specification) => ({ specification, spec: describe(specification) }))
+  .sort((a, b) => a.spec.group.localeCompare(b.spec.group));
+for (const { specification } of specs) takeOver(specification.project.config);
+
+const engine = await connectToEngine<HostRequest, HostHello | { type: "done" }>(settings.socket);
+engine.send({ version, specs: specs.map(({ spec }) => spec) });
+
+for (;;) {
+  const request = await engine.receive();
+  if (request?.type !== "open") break;
+  const wanted = specs.filter(({ spec }) => spec.group === request.group);
+  await vitest.runFiles(
+    wanted.map(({ specification }) => specification),
+    false,
+  );
+  const [error] = vitest.state.getUnhandledErrors();
+  if (error) throw error;
+  engine.send({ type: "done" });
+}
+await vitest.close();
+engine.send({ type: "done" });

@@ -1,0 +1,58 @@
+import type { TestKey } from "@proctor/runners";
+
+/** What the tests do with no fault planted, and which of them reach each site. */
+export interface Baseline {
+  groups: Group[];
+  tests: Map<TestKey, Test>;
+  /** By site. A site that nothing reaches is absent. */
+  reach: Map<number, Reach>;
+}
+
+/** Tests that share a process in an ordinary run. */
+export interface Group {
+  name: string;
+  files: TestFile[];
+  loadMs: number;
+  loopSteps: number;
+  /** Its tests pass again without their code being loaded again. */
+  replayable: boolean;
+  /** It passes only in a runner that has loaded nothing before. */
+  needsNewRunner: boolean;
+  /** Some of its tests pass only after those of another file. */
+  orderMatters: boolean;
+}
+
+export interface TestFile {
+  /** From the project's folder. */
+  path: string;
+  group: Group;
+  tests: Test[];
+  /** Some of its tests pass only after others, so it is run whole and in order. */
+  orderMatters: boolean;
+  /** For each source file, how many of its sites these tests reach. */
+  closeness: Map<string, number>;
+}
+
+export interface Test {
+  key: TestKey;
+  name: string;
+  file: TestFile;
+  ms: number;
+  skipped: boolean;
+  sitesReached: number;
+  /** It has both passed and failed with no fault, and decides no verdict. */
+  flaky: boolean;
+}
+
+export interface Reach {
+  /** The tests that run the site themselves. */
+  tests: Test[];
+  /** Test files whose loading or suite-wide hooks run it. */
+  loadedByFiles: Set<TestFile>;
+  /** Groups in which it runs while shared modules load, before any one test file. */
+  loadedByGroups: Set<Group>;
+  /** Groups in which it runs for whichever test comes first, as code behind a cache does. */
+  statefulIn: Set<Group>;
+  /** It runs so early that no warm runner can plant a fault there. */
+  beyondReload: boolean;
+}

@@ -1,0 +1,76 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { ScoreReport } from "@proctor/core";
+import { type TestRunner, isWithin, testRunners } from "@proctor/runners";
+import type { SourceFile } from "../faults/fault.ts";
+import { type FileFaults, findFaults } from "../faults/find-faults.ts";
+import { type DecodedSource, UndecodableSource, decodeSource } from "../faults/source-encoding.ts";
+import { findSources } from "./find-sources.ts";
+import type { Tree } from "./read-tree.ts";
+import { languageOf } from "./source-paths.ts";
+
+const MAX_SOURCE_BYTES = 5_000_000;
+
+export type SkippedFile = ScoreReport["proctor"]["skippedFiles"][number];
+
+export interface ScoredFile extends FileFaults, Pick<DecodedSource, "encode"> {
+  source: SourceFile;
+}
+
+/** A folder in which one runner is started, with the source that its tests answer for. */
+export interface Project {
+  runner: TestRunner;
+  directory: string;
+  files: ScoredFile[];
+}
+
+export interface Discovery {
+  /** Every project with tests, even one that has nothing to score. */
+  projects: Project[];
+  skippedFiles: SkippedFile[];
+}
+
+export async function discover(
+  tree: Tree,
+  paths: readonly string[],
+  exclude: readonly string[],
+): Promise<Discovery> {
+  const projects = testRunners.flatMap((runner) =>
+    runner
+      .findProjects(tree.root, tree.files)
+      .map((directory): Project => ({ runner, directory, files: [] })),
+  );
+  const { sources, excluded } = findSources(tree, paths, exclude);
+  const skippedFiles = excluded.map((path) => ({ path, reason: "Excluded in proctor.yaml" }));
+  for (const path of sources) {
+    const language = languageOf(path);
+    if (!language) continue;
+    const project = projects.find(
+      ({ runner, directory }) => runner.languages.includes(language) && isWithin(path, directory),
+    );
+    const file = project
+      ? await readScoredFile(tree.root, { path, language })
+      : "No test runner was found for it";
+    if (typeof file === "string") skippedFiles.push({ path, reason: file });
+    else if (file.faults.length > 0) project?.files.push(file);
+  }
+  return { projects, skippedFiles };
+}
+
+/** The file with its faults, or why it is left out. */
+async function readScoredFile(
+  root: string,
+  file: Omit<SourceFile, "text">,
+): Promise<ScoredFile | string> {
+  const absolute = join(root, file.path);
+  if (statSync(absolute).size > MAX_SOURCE_BYTES) return "Larger than 5 MB";
+  try {
+    const { text, encode } = await decodeSource(readFileSync(absolute), file.language);
+    const source = { ...file, text };
+    const found = await findFaults(source);
+    return "skipReason" in found ? found.skipReason : { ...found, source, encode };
+  } catch (error) {
+    if (error instanceof UndecodableSource) return error.message;
+    throw error;
+  }
+}

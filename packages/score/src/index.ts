@@ -1,0 +1,2 @@
+export type { ScoreOptions } from "./score-options.ts";
+export { score } from "./score.ts";

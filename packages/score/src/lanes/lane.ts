@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import {
+  type CommandResult,
+  type RunRequest,
+  type RunResult,
+  type Started,
+  type WarmRunner,
+  runCommand,
+  switchboardFooter,
+} from "@proctor/runners";
+import type { Fault } from "../faults/fault.ts";
+import type { Workbench } from "./workbench.ts";
+import { WorkingCopy } from "./working-copy.ts";
+
+export interface LaneRun extends Partial<Omit<RunRequest, "fault" | "group">> {
+  group: string;
+  fault?: Fault;
+  quietMs: number;
+  /** The run leaves the group's loaded code fit for further runs. */
+  keepsLoaded?: boolean;
+  /** The group passes only in a runner that has loaded nothing before. */
+  needsNewRunner?: boolean;
+}
+
+const WHOLE_GROUP = { tests: null, files: null, reload: false, reversed: false };
+const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null };
+
+/** One core's worth of work: a copy of the project and a warm runner in it. */
+export class Lane {
+  /** Whether the next run is the first that this runner makes. */
+  isNew = true;
+  /** Whether a run with a fault may have left something behind that later runs see. */
+  mayBeTainted = false;
+
+  readonly #bench: Workbench;
+  readonly #folder: string;
+  #warm: { copy: WorkingCopy; runner: WarmRunner } | undefined;
+  #loadedGroup: string | undefined;
+
+  constructor(bench: Workbench, folder: string) {
+    this.#bench = bench;
+    this.#folder = folder;
+  }
+
+  get loadedGroup(): string | undefined {
+    return this.#loadedGroup;
+  }
+
+  start(): Promise<Started> {
+    return this.#open().runner.start(this.#bench.testTimeoutMs);
+  }
+
+  async run({
+    fault,
+    quietMs,
+    keepsLoaded,
+    needsNewRunner,
+    ...given
+  }: LaneRun): Promise<RunResult> {
+    const { runner: installed, siteOf, signal } = this.#bench;
+    const request: RunRequest = { ...WHOLE_GROUP, ...PLAIN_RUN, ...given, fault: null };
+    if (installed.keepsState && this.#loadedGroup !== request.group) request.reload = true;
+    if (request.reload && needsNewRunner && !this.isNew) await this.forget();
+    await this.start();
+    const { copy, runner } = this.#open();
+    if (fault)
+      request.fault = {
+        site: siteOf.get(fault) ?? -1,
+        file: fault.file.path,
+        line: fault.location.start.line,
+      };
+
+    const run = (): Promise<RunResult> => runner.run(request, quietMs);
+    const result = await (fault && installed.plants === "edit" ? copy.withEdit(fault, run) : run());
+    signal.throwIfAborted();
+    const alive = result.ending !== "crashed" && result.ending !== "deadline";
+    this.isNew = !alive || !installed.keepsState;
+    this.#loadedGroup = alive && keepsLoaded ? request.group : undefined;
+    if (fault && result.mayHaveLeaked) this.mayBeTainted = true;
+    return result;
+  }
+
+  /** The ordinary test command in a new process and a new copy, which holds the real edit. */
+  runCold(fault: Fault | undefined, deadlineMs: number): Promise<CommandResult> {
+    const copy = new WorkingCopy(this.#bench, join(this.#folder, "c"));
+    const { runner, signal } = this.#bench;
+    const run = (): Promise<CommandResult> =>
+      runCommand(runner.coldCommand(copy), deadlineMs, signal);
+    return fault ? copy.withEdit(fault, run) : run();
+  }
+
+  /** Makes the next run load the project's code again. */
+  unload(): void {
+    this.#loadedGroup = undefined;
+  }
+
+  /** Clears what runs left in memory. */
+  async forget(): Promise<void> {
+    await this.#warm?.runner.forget();
+    this.isNew = true;
+    this.unload();
+  }
+
+  /** Ends the runner. The next run has a new one in a new copy, so this clears the disk too. */
+  async close(): Promise<void> {
+    const warm = this.#warm;
+    this.#warm = undefined;
+    await (this.#bench.signal.aborted ? warm?.runner.kill() : warm?.runner.close());
+    this.isNew = true;
+    this.mayBeTainted = false;
+    this.unload();
+  }
+
+  output(): string {
+    return this.#warm?.runner.output() ?? "";
+  }
+
+  #open(): { copy: WorkingCopy; runner: WarmRunner } {
+    this.#bench.signal.throwIfAborted();
+    if (this.#warm) return this.#warm;
+    const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"));
+    const footer = switchboardFooter(copy.scratch);
+    for (const [path, text] of this.#bench.compiled) copy.write(path, text + footer);
+    this.#warm = { copy, runner: this.#bench.runner.warmRunner(copy, this.#bench.sites) };
+    return this.#warm;
+  }
+}

@@ -1,0 +1,82 @@
+import { posix } from "node:path";
+import type { Mutant, ScoreReport } from "@proctor/core";
+import type { Test } from "../baseline/baseline.ts";
+import type { Project, SkippedFile } from "../discovery/discover.ts";
+import type { Fault } from "../faults/fault.ts";
+import type { FaultVerdict } from "../verdicts/verdict.ts";
+
+export interface ScoredProject {
+  project: Project;
+  version: string;
+  tests: readonly Test[];
+}
+
+export interface ReportParts {
+  projects: readonly ScoredProject[];
+  verdicts: ReadonlyMap<Fault, FaultVerdict>;
+  skippedFiles: SkippedFile[];
+  wholeRepository: boolean;
+  seconds: number;
+}
+
+export function buildReport({ projects, verdicts, ...details }: ReportParts): ScoreReport {
+  const testIds = new Map<Test, string>();
+  const testFiles = new Map<string, ScoreReport["testFiles"][string]>();
+  const flakyTests: string[] = [];
+  for (const { project, tests } of projects) {
+    for (const test of tests) {
+      const id = String(testIds.size);
+      const path = posix.join(project.directory, test.file.path);
+      const file = testFiles.get(path) ?? { tests: [] };
+      file.tests.push({ id, name: test.name });
+      testFiles.set(path, file);
+      testIds.set(test, id);
+      if (test.flaky) flakyTests.push(`${path} > ${test.name}`);
+    }
+  }
+
+  const idsOf = (tests: readonly Test[]): string[] =>
+    tests.flatMap((test) => testIds.get(test) ?? []);
+  const toMutant = (fault: Fault): Mutant => {
+    const { id, operator, location, replacement, description, enclosing, skipReason } = fault;
+    const verdict: FaultVerdict = verdicts.get(fault) ?? {
+      status: skipReason ? "Ignored" : "Pending",
+    };
+    return {
+      id,
+      mutatorName: operator,
+      location,
+      replacement,
+      description,
+      enclosing,
+      status: verdict.status,
+      statusReason: skipReason ?? verdict.reason,
+      killedBy: verdict.killer && idsOf([verdict.killer]),
+      coveredBy: verdict.status === "Survived" ? idsOf(verdict.coveredBy ?? []) : undefined,
+      static: verdict.actsOnLoad || undefined,
+    };
+  };
+
+  const files = projects
+    .flatMap(({ project }) => project.files)
+    .map(
+      ({ source, faults }) =>
+        [
+          source.path,
+          { language: source.language, source: source.text, mutants: faults.map(toMutant) },
+        ] as const,
+    );
+  const runners = projects.map(({ project, version }) => ({
+    name: project.runner.name,
+    version,
+    directory: project.directory,
+  }));
+  return {
+    schemaVersion: "2",
+    thresholds: { high: 80, low: 60 },
+    framework: { name: "Proctor" },
+    files: Object.fromEntries(files),
+    testFiles: Object.fromEntries(testFiles),
+    proctor: { runners, flakyTests, ...details },
+  };
+}

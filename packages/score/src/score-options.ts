@@ -1,0 +1,21 @@
+import type { ProctorConfig, Progress } from "@proctor/core";
+
+export interface ScoreOptions {
+  /** The folder in which the user would run the tests. Other paths are given from here. */
+  root: string;
+  config: ProctorConfig;
+  /** What to score. With none, the config's paths, or else all the source that is found. */
+  paths?: readonly string[] | undefined;
+  /** Run only the tests under these paths. */
+  tests?: readonly string[] | undefined;
+  /** Score only what changed since the working tree left this git ref. */
+  base?: string | undefined;
+  /** Examine a random sample of this many faults. */
+  mutants?: number | undefined;
+  seed?: string | undefined;
+  /** Examine only the faults with these ids. */
+  only?: readonly string[] | undefined;
+  workers: number;
+  onProgress: (progress: Progress) => void;
+  signal: AbortSignal;
+}

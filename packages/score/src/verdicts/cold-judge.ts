@@ -1,0 +1,50 @@
+import type { Fault } from "../faults/fault.ts";
+import type { Lane } from "../lanes/lane.ts";
+import type { Lanes } from "../lanes/with-lanes.ts";
+import type { Workbench } from "../lanes/workbench.ts";
+import type { VerdictBook } from "./verdict-book.ts";
+import type { FaultVerdict } from "./verdict.ts";
+
+const SPARE_MS = 10_000;
+const TIMES_USUAL = 5;
+
+/** Judges a fault by its definition: a real edit, and the ordinary test command in a new process. */
+export class ColdJudge {
+  readonly #baselineLimitMs: number;
+  #baselineMs: Promise<number | undefined> | undefined;
+
+  constructor(bench: Workbench, knownBaselineMs?: number) {
+    this.#baselineLimitMs = bench.suiteTimeoutMs;
+    if (knownBaselineMs !== undefined) this.#baselineMs = Promise.resolve(knownBaselineMs);
+  }
+
+  async judgeAll(faults: readonly Fault[], lanes: Lanes, book: VerdictBook): Promise<void> {
+    const waiting = faults.values();
+    await lanes.each(async (lane) => {
+      for (const fault of waiting) book.add(fault, await this.judge(lane, fault, false));
+    });
+  }
+
+  /** It takes two missed deadlines to call a fault endless; a warm run's counts as the first. */
+  async judge(lane: Lane, fault: Fault, missedDeadline: boolean): Promise<FaultVerdict> {
+    this.#baselineMs ??= this.#measure(lane);
+    const usualMs = await this.#baselineMs;
+    if (usualMs === undefined) {
+      return {
+        status: "Pending",
+        reason: "It needs the ordinary test command, which did not pass without it",
+      };
+    }
+    const deadlineMs = SPARE_MS + TIMES_USUAL * usualMs;
+    let { ending } = await lane.runCold(fault, deadlineMs);
+    if (ending === "deadline" && !missedDeadline)
+      ({ ending } = await lane.runCold(fault, 2 * deadlineMs));
+    if (ending === "deadline") return { status: "Timeout", reason: "The tests never ended" };
+    return { status: ending === "passed" ? "Survived" : "Killed" };
+  }
+
+  async #measure(lane: Lane): Promise<number | undefined> {
+    const { ending, ms } = await lane.runCold(undefined, this.#baselineLimitMs);
+    return ending === "passed" ? ms : undefined;
+  }
+}

@@ -1,0 +1,64 @@
+import { type Progress, verdictOf } from "@proctor/core";
+import type { Fault } from "../faults/fault.ts";
+import type { FaultVerdict } from "./verdict.ts";
+
+const REPORT_EVERY_MS = 100;
+const MIN_MS_TO_ESTIMATE = 1_000;
+
+/** Collects verdicts, and reports progress as they come. */
+export class VerdictBook {
+  readonly verdicts = new Map<Fault, FaultVerdict>();
+
+  readonly #onProgress: (progress: Progress) => void;
+  readonly #counts = { caught: 0, missed: 0, skipped: 0, unexamined: 0 };
+  #total: number;
+  #ranTests = 0;
+  #workMs = 0;
+  #lastVerdictAt = 0;
+  #lastReportAt = -Infinity;
+
+  constructor(total: number, onProgress: (progress: Progress) => void) {
+    this.#total = total;
+    this.#onProgress = onProgress;
+  }
+
+  /** Takes a fault out of the work to be done. */
+  leaveOut(fault: Fault, reason: string): void {
+    this.verdicts.set(fault, { status: "Pending", reason });
+    this.#total -= 1;
+  }
+
+  /** Call before a project's first verdict, so that its baseline does not slow the estimate. */
+  resume(): void {
+    this.#lastVerdictAt = performance.now();
+    this.#report(true);
+  }
+
+  /** A fault gets a second verdict when the test that caught it turns out to be flaky. */
+  add(fault: Fault, verdict: FaultVerdict): void {
+    const earlier = this.verdicts.get(fault);
+    if (earlier) this.#counts[verdictOf(earlier.status)] -= 1;
+    this.verdicts.set(fault, verdict);
+    this.#counts[verdictOf(verdict.status)] += 1;
+    if (verdict.status !== "NoCoverage") this.#ranTests += 1;
+    const now = performance.now();
+    this.#workMs += now - this.#lastVerdictAt;
+    this.#lastVerdictAt = now;
+    this.#report(false);
+  }
+
+  #report(always: boolean): void {
+    const { caught, missed, skipped, unexamined } = this.#counts;
+    const done = caught + missed + skipped + unexamined;
+    const total = this.#total;
+    if (!always && done < total && this.#lastVerdictAt - this.#lastReportAt < REPORT_EVERY_MS)
+      return;
+    this.#lastReportAt = this.#lastVerdictAt;
+    const known = this.#workMs >= MIN_MS_TO_ESTIMATE && this.#ranTests > 0;
+    const secondsLeft = known
+      ? Math.ceil(((this.#workMs / this.#ranTests) * (total - done)) / 1000)
+      : null;
+    const faults = { done, total, caught, missed, secondsLeft };
+    this.#onProgress({ type: "progress", phase: "faults", message: "Planting faults", faults });
+  }
+}

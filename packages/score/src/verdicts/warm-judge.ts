@@ -1,0 +1,113 @@
+import type { Baseline, Reach, Test } from "../baseline/baseline.ts";
+import type { Fault } from "../faults/fault.ts";
+import type { Lane } from "../lanes/lane.ts";
+import type { Lanes } from "../lanes/with-lanes.ts";
+import type { Workbench } from "../lanes/workbench.ts";
+import type { ColdJudge } from "./cold-judge.ts";
+import { GroupQueue } from "./group-queue.ts";
+import { type Trial, planPerFile, planPerSuite } from "./plan-trials.ts";
+import { TrialRunner } from "./trial-runner.ts";
+import type { VerdictBook } from "./verdict-book.ts";
+import type { FaultVerdict } from "./verdict.ts";
+
+const COLD = "";
+
+interface Job {
+  fault: Fault;
+  reach: Reach | undefined;
+  /** Those still to run. Null when the fault needs a new process. */
+  trials: Trial[] | null;
+}
+
+/** Takes each fault through its trials in warm runners, and to a new process where they cannot tell. */
+export class WarmJudge {
+  readonly #bench: Workbench;
+  readonly #baseline: Baseline;
+  readonly #cold: ColdJudge;
+  readonly #book: VerdictBook;
+  readonly #trials: TrialRunner;
+  readonly #queue = new GroupQueue<Job>();
+  readonly #caughtBy = new Map<Test, Fault[]>();
+
+  constructor(bench: Workbench, baseline: Baseline, cold: ColdJudge, book: VerdictBook) {
+    this.#bench = bench;
+    this.#baseline = baseline;
+    this.#cold = cold;
+    this.#book = book;
+    this.#trials = new TrialRunner(baseline);
+  }
+
+  async judge(faults: readonly Fault[], lanes: Lanes): Promise<void> {
+    for (const fault of faults) this.#begin(fault, true);
+    await lanes.each((lane) => this.#queue.work(lane, (job) => this.#advance(lane, job)));
+  }
+
+  #begin(fault: Fault, canSwap: boolean): void {
+    const reach = this.#baseline.reach.get(this.#bench.siteOf.get(fault) ?? -1);
+    if (fault.site.kind === "none" || reach?.beyondReload)
+      return this.#queue.add(COLD, { fault, reach, trials: null });
+    if (!reach) return this.#book.add(fault, { status: "NoCoverage" });
+    const trials = this.#bench.runner.keepsState
+      ? planPerFile(reach, fault.file.path)
+      : this.#baseline.groups.flatMap((group) =>
+          planPerSuite(reach, fault.file.path, group, canSwap),
+        );
+    const [first] = trials;
+    if (first) this.#queue.add(first.group.name, { fault, reach, trials });
+    else this.#book.add(fault, { status: "Pending", reason: "Only a flaky test reaches it" });
+  }
+
+  async #advance(lane: Lane, job: Job): Promise<void> {
+    const { fault } = job;
+    const trial = job.trials?.shift();
+    if (!trial) return this.#finish(job, await this.#cold.judge(lane, fault, false));
+    const outcome = await this.#trials.run(lane, fault, trial);
+    switch (outcome.kind) {
+      case "passed": {
+        const next = job.trials?.[0];
+        return next
+          ? this.#queue.add(next.group.name, job)
+          : this.#finish(job, { status: "Survived" });
+      }
+      case "caught":
+        return this.#finish(job, { status: "Killed", killer: outcome.killer });
+      case "endless":
+        return this.#finish(job, { status: "Timeout", reason: "It makes a loop endless" });
+      case "needs-reload":
+        return this.#begin(fault, false);
+      case "unreliable":
+        if (this.#learnFrom(trial, outcome.test)) return this.#begin(fault, true);
+        return this.#queue.add(COLD, { ...job, trials: null });
+      case "crashed":
+      case "deadline":
+        return this.#finish(job, await this.#cold.judge(lane, fault, outcome.kind === "deadline"));
+    }
+  }
+
+  /** A test failed with no fault. Widens what is run with it; if nothing is wider, it is flaky. */
+  #learnFrom({ group, tests, files }: Trial, test: Test | undefined): boolean {
+    if (tests) {
+      for (const { file } of test ? [test] : tests) file.orderMatters = true;
+    } else if (files) {
+      group.orderMatters = true;
+    } else if (test) {
+      this.#trials.quarantine(test);
+      for (const fault of this.#caughtBy.get(test)?.splice(0) ?? []) this.#begin(fault, true);
+    }
+    return Boolean(tests ?? files ?? test);
+  }
+
+  #finish({ fault, reach }: Job, verdict: FaultVerdict): void {
+    const { killer } = verdict;
+    if (killer?.flaky) return this.#begin(fault, true);
+    if (killer) {
+      const caught = this.#caughtBy.get(killer) ?? [];
+      caught.push(fault);
+      this.#caughtBy.set(killer, caught);
+    }
+    const actsOnLoad =
+      reach !== undefined && reach.loadedByFiles.size + reach.loadedByGroups.size > 0;
+    const coveredBy = verdict.status === "Survived" ? (reach?.tests ?? []) : [];
+    this.#book.add(fault, { ...verdict, coveredBy, actsOnLoad });
+  }
+}
