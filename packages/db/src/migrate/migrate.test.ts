@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { testServerUrl } from "../testing/test-database.ts";
 import { deployMigrations } from "./deploy-migrations.ts";
 import { PRISMA_FOLDER, readMigrations, writeMigration } from "./migration-files.ts";
@@ -43,6 +43,14 @@ test("a change to the schema shows until its migration is written", async () => 
 
   writeMigration(folder, "notes", changes);
   expect(await unmigratedChanges(testServerUrl(), folder)).toBeNull();
+});
+
+test("a new migration sorts last, even on a machine whose clock is behind", () => {
+  const folder = copyOfPrismaFolder();
+  vi.setSystemTime(0);
+  onTestFinished(() => void vi.useRealTimers());
+  writeMigration(folder, "notes", "");
+  expect(readMigrations(folder).migrationDirectories.at(-1).path).toMatch(/^\d{14}_notes$/);
 });
 
 test("two deploys at once apply each migration once", async () => {

@@ -32,7 +32,10 @@ export function readMigrations(folder: string): MigrationList {
 
 /** Returns the path of the new script. */
 export function writeMigration(folder: string, name: string, script: string): string {
-  const timestamp = new Date().toISOString().slice(0, 19).replaceAll(/\D/g, "");
+  const now = Number(new Date().toISOString().slice(0, 19).replaceAll(/\D/g, ""));
+  // Names give the order, so a new one must sort last even where this clock is behind.
+  const last = parseInt(readMigrations(folder).migrationDirectories.at(-1)?.path ?? "0");
+  const timestamp = Math.max(now, last + 1);
   const directory = join(folder, "migrations", `${timestamp}_${name}`);
   mkdirSync(directory);
   writeFileSync(join(directory, SCRIPT), script);

@@ -14,7 +14,9 @@ export async function createScratchDatabase(serverUrl: string): Promise<ScratchD
   url.pathname = `/${name}`;
   return {
     url: url.href,
-    drop: async () => void (await runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`)),
+    async drop() {
+      await runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`);
+    },
   };
 }
 

@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import * as publicFace from "../index.ts";
+import { mutant, reportOf } from "../testing/reports.ts";
+import { seedFinishedRun, seedMember, seedOrganization } from "../testing/seed.ts";
+import { startTestServices } from "../testing/test-services.ts";
+
+let services;
+beforeAll(async () => {
+  services = await startTestServices();
+});
+afterAll(() => services.stop());
+
+const platform = { ...publicFace };
+const link = { expiresAt: null, includeSource: true };
+
+/** The lowest role that may call each operation, and its arguments after the viewer. */
+const ON_A_TARGET = {
+  getRepository: ["reader", (ids) => [ids.repositoryId]],
+  getRun: ["reader", (ids) => [ids.runId]],
+  getRunOverview: ["reader", (ids) => [ids.runId]],
+  getRunFile: ["reader", (ids) => [ids.runId, "a.py"]],
+  getRunReport: ["reader", (ids) => [ids.runId]],
+  listRunFindings: ["reader", (ids) => [ids.runId]],
+  startRun: ["writer", ({ repositoryId }) => [{ repositoryId }]],
+  createShare: ["writer", ({ runId }) => [{ runId, ...link }]],
+  listShares: ["writer", (ids) => [ids.runId]],
+  revokeShare: ["writer", (ids) => [ids.shareId]],
+  removeRepository: ["admin", (ids) => [ids.repositoryId]],
+};
+const OPERATIONS = {
+  ...ON_A_TARGET,
+  listRepositories: ["reader", () => []],
+  addRepository: ["admin", () => [{ source: "/srv/other" }]],
+};
+const ROLE_BELOW = { writer: "reader", admin: "writer" };
+
+async function seed() {
+  const admin = await seedOrganization();
+  const report = reportOf({ "a.py": [mutant("f", "Survived")] });
+  const { runId, repositoryId } = await seedFinishedRun(admin, { report });
+  const share = await platform.createShare(admin, { runId, ...link });
+  return { organizationId: admin.organizationId, runId, repositoryId, shareId: share.id };
+}
+
+test("every operation that takes a viewer is walked here", () => {
+  const takingViewer = Object.keys(platform).filter((name) =>
+    /^(async )?function \w+\(viewer\b/.test(String(platform[name])),
+  );
+  expect(takingViewer.sort()).toEqual(Object.keys(OPERATIONS).sort());
+});
+
+test.each(Object.entries(OPERATIONS))("%s needs its role", async (name, [role, argumentsOf]) => {
+  const ids = await seed();
+  const call = (viewer) => platform[name](viewer, ...argumentsOf(ids));
+
+  const { userId } = await seedOrganization();
+  const outsider = { userId, organizationId: ids.organizationId };
+  await expect(call(outsider)).rejects.toThrow(platform.NotFoundError);
+  if (role in ROLE_BELOW) {
+    const junior = await seedMember(ids.organizationId, ROLE_BELOW[role]);
+    await expect(call(junior)).rejects.toThrow(platform.ForbiddenError);
+  }
+  await call(await seedMember(ids.organizationId, role));
+});
+
+describe.each(Object.entries(ON_A_TARGET))("%s", (name, [, argumentsOf]) => {
+  test("does not find another organization's, an unknown or a malformed id", async () => {
+    const stranger = await seedOrganization();
+    const all = (id) => ({ runId: id, repositoryId: id, shareId: id });
+    for (const ids of [await seed(), all(randomUUID()), all("1' --\0"), all("")]) {
+      const call = platform[name](stranger, ...argumentsOf(ids));
+      await expect(call).rejects.toThrow(platform.NotFoundError);
+    }
+    expect(await platform.listRepositories(stranger)).toEqual([]);
+  });
+});

@@ -1,0 +1,33 @@
+import { closeConnections, queueFirstExample } from "@proctor/platform";
+import { chooseLocalDriver } from "@proctor/sandbox";
+import { pino } from "pino";
+import { serveSteps } from "./steps/serve-steps.ts";
+import { readSettings } from "./steps/settings.ts";
+
+/** With Postgres or Redis away a step cannot be handed back. Its lease runs out instead. */
+const SHUTDOWN_DEADLINE_MS = 8000;
+
+const stopping = new AbortController();
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.on(signal, () => {
+    stopping.abort();
+    setTimeout(() => process.exit(1), SHUTDOWN_DEADLINE_MS).unref();
+  });
+}
+
+try {
+  const { dataDir, allowUnsandboxed, logLevel } = readSettings(process.env);
+  const log = pino({ level: logLevel, base: null });
+  const sandbox = await chooseLocalDriver({ allowUnsandboxed });
+  if (sandbox.status !== "sandboxed") {
+    log.warn({ sandbox: sandbox.status, reason: sandbox.reason }, "This machine has no sandbox");
+  }
+  await queueFirstExample();
+  await serveSteps({ dataDir, sandbox, log, stopping: stopping.signal });
+} catch (error) {
+  const cause = error instanceof Error ? error.message.trim() : String(error);
+  console.error(`The worker cannot start. ${cause}`);
+  process.exitCode = 1;
+} finally {
+  await closeConnections();
+}
