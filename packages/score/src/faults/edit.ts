@@ -5,6 +5,8 @@ export interface Edit extends Span {
   replacement: string;
   description: string;
   skipReason?: string | undefined;
+  /** The edit is inside a string or regex, where an added space would count. */
+  inLiteral?: true;
 }
 
 /** An edit with all that its language knows of it, before it is given an id. */
@@ -14,6 +16,7 @@ export interface Candidate extends Edit, Pick<Fault, "operator" | "enclosing" | 
 }
 
 export interface FileCandidates {
+  /** In source order. */
   candidates: Candidate[];
   comments: Span[];
   loops: Span[];

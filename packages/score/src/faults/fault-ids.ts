@@ -1,6 +1,7 @@
 import { faultFingerprints } from "@proctor/core";
 import type { FileCandidates } from "./edit.ts";
 import type { SourceFile, Span } from "./fault.ts";
+import { firstIndex } from "./first-index.ts";
 
 /** Words and single marks, leaving out what formatters add and remove: `( ) , ; ' " \`. */
 const TOKEN = /[\w$\u00aa-\u1fff\u3040-\ufdff]+|[^\s(),;'"\\]/g;
@@ -17,11 +18,12 @@ export function faultIds(file: SourceFile, { candidates, comments }: FileCandida
     starts.push(match.index);
   }
 
+  const tokenAt = (offset: number): number => firstIndex(starts, (start) => start >= offset);
   return faultFingerprints(
     candidates.map(({ enclosing, operator, subject, start, replacement }) => {
-      const at = countBelow(starts, start);
-      const first = Math.max(countBelow(starts, subject.start), at - REACH);
-      const last = Math.min(countBelow(starts, subject.end), at + REACH);
+      const at = tokenAt(start);
+      const first = Math.max(tokenAt(subject.start), at - REACH);
+      const last = Math.min(tokenAt(subject.end), at + REACH);
       return {
         file: file.path,
         enclosing,
@@ -44,15 +46,4 @@ function withoutComments(text: string, comments: readonly Span[]): string {
     result += text.slice(result.length, start) + " ".repeat(end - start);
   }
   return result + text.slice(result.length);
-}
-
-function countBelow(sorted: readonly number[], limit: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -25,7 +25,6 @@ export async function findFaults(file: SourceFile): Promise<FileFaults | { skipR
   const found = await find(file, lines);
   if ("problem" in found) return { skipReason: found.problem };
 
-  found.candidates.sort((a, b) => a.start - b.start);
   const ids = faultIds(file, found);
   const outcomes = new Set<string>();
   const faults: Fault[] = [];

@@ -58,3 +58,17 @@ export const assignmentSwaps = swaps({
   "||=": ["&&="],
   "??=": ["&&="],
 });
+
+export const accumulationSwaps = swaps({
+  "+=": ["=", "the earlier value is lost"],
+});
+
+export const loopControlSwaps = swaps({
+  break: ["continue", "the loop goes on"],
+  continue: ["break", "the loop stops early"],
+});
+
+/** Maps each name of a pair to the other. */
+export function opposites(pairs: readonly [string, string][]): Map<string, string> {
+  return new Map([...pairs, ...pairs.map(([a, b]): [string, string] => [b, a])]);
+}

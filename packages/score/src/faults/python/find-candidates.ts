@@ -2,8 +2,11 @@ import type { SourceLines } from "@proctor/core";
 import { childByField, parsePython, type PythonNode, type Unparsed } from "@proctor/syntax";
 import { byNodeType, textOf, type Candidate, type FileCandidates } from "../edit.ts";
 import type { PythonSite, SourceFile, Span } from "../fault.ts";
+import { changesScope } from "./changes-scope.ts";
+import { noiseReason } from "./noise.ts";
 import { isOffLimits } from "./off-limits.ts";
 import { pythonOperators } from "./operators/index.ts";
+import { applyPragmas } from "./pragmas.ts";
 import { statementSpan } from "./statement-span.ts";
 
 const operatorsFor = byNodeType(pythonOperators);
@@ -17,25 +20,36 @@ export async function findPythonCandidates(
   const candidates: Candidate[] = [];
 
   const visit = (node: PythonNode, outer: string | undefined, outerStatement: Span): void => {
-    if (!node.named || node.type === "identifier" || isOffLimits(node, text)) return;
+    if (!node.named || isOffLimits(node, text)) return;
     const name = scopeName(node, text);
     const enclosing = name && outer ? `${outer}.${name}` : (name ?? outer);
     const statement = statementSpan(node) ?? outerStatement;
 
     for (const operator of operatorsFor.get(node.type) ?? []) {
       for (const edit of operator.edits(node, text)) {
+        if (changesScope(node, edit)) continue;
+        const skipReason = noiseReason(node, operator.name, text) ?? edit.skipReason;
         const site: PythonSite = {
           kind: "python",
           firstLine: lines.positionAt(statement.start).line,
           lastLine: lines.positionAt(statement.end - 1).line,
         };
-        candidates.push({ ...edit, operator: operator.name, enclosing, subject: node, site });
+        candidates.push({
+          ...edit,
+          operator: operator.name,
+          enclosing,
+          subject: node,
+          site,
+          skipReason,
+        });
       }
     }
     for (const child of node.children) visit(child, enclosing, statement);
   };
 
   visit(tree.root, undefined, tree.root);
+  candidates.sort((a, b) => a.start - b.start);
+  applyPragmas(candidates, tree, text, lines);
   return { candidates, comments: tree.comments, loops: [] };
 }
 

@@ -1,5 +1,6 @@
 import { childByField, namedChildren, type PythonNode } from "@proctor/syntax";
 import { textOf } from "../edit.ts";
+import { firstIndex } from "../first-index.ts";
 
 export function unwrapped(node: PythonNode): PythonNode {
   const inner = node.type === "parenthesized_expression" ? namedChildren(node)[0] : undefined;
@@ -26,4 +27,45 @@ export function calleeName(node: PythonNode | undefined, text: string): string {
 
 export function isString(node: PythonNode): boolean {
   return node.type === "string" || node.type === "concatenated_string";
+}
+
+/** The strings that are written side by side to make one. */
+export function stringParts(node: PythonNode): PythonNode[] {
+  return node.type === "string" ? [node] : node.children;
+}
+
+export function hasItems(collection: PythonNode): boolean {
+  return collection.children.length > 2;
+}
+
+const SCALARS = /^(?:true|false|none|integer|float|string|concatenated_string)$/;
+
+/** True for `None`, and for a literal whose own faults already ask whether a test depends on it. */
+export function hasFaultOfItsOwn(value: PythonNode): boolean {
+  return (
+    SCALARS.test(value.type) || (/^(?:list|set|dictionary)$/.test(value.type) && hasItems(value))
+  );
+}
+
+export function argumentsOf(call: PythonNode): PythonNode[] {
+  const list = childByField(call, "arguments");
+  if (!list) return [];
+  return list.type === "argument_list" ? namedChildren(list) : [list];
+}
+
+/** The call that makes up a whole statement, awaited or not. */
+export function statementCall({ children: [first, second] }: PythonNode): PythonNode | undefined {
+  if (!first || second) return undefined;
+  const value = unwrapped(first);
+  const call = value.type === "await" ? value.children[1] : value;
+  return call?.type === "call" ? call : undefined;
+}
+
+/** The index of the first child that ends after an offset. */
+export function childIndexAt({ children }: PythonNode, offset: number): number {
+  return firstIndex(children, ({ end }) => end > offset);
+}
+
+export function nextSibling({ parent, end }: PythonNode): PythonNode | undefined {
+  return parent?.children[childIndexAt(parent, end)];
 }

@@ -1,7 +1,13 @@
 import type { PythonNode } from "@proctor/syntax";
 import type { Span } from "../fault.ts";
 
-const CLAUSES = new Set(["elif_clause", "except_clause", "case_clause"]);
+const CLAUSES = new Set([
+  "elif_clause",
+  "else_clause",
+  "except_clause",
+  "finally_clause",
+  "case_clause",
+]);
 
 /**
  * For a simple statement, all of it; for a compound one or a clause, its header through the colon.

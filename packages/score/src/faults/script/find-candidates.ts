@@ -2,16 +2,20 @@ import type { SourceLines } from "@proctor/core";
 import { parseScript, type ScriptNode, type Unparsed } from "@proctor/syntax";
 import { byNodeType, type Candidate, type FileCandidates } from "../edit.ts";
 import type { SourceFile, Span } from "../fault.ts";
+import { applyDisableComments } from "./disable-comments.ts";
+import { noiseReason } from "./noise.ts";
 import { isOffLimits } from "./off-limits.ts";
 import { scriptOperators } from "./operators/index.ts";
+import { loopBody } from "./read-nodes.ts";
 import { scopeName } from "./scope-name.ts";
+import { disturbsStatementEdge } from "./statement-edges.ts";
 import { switchSite } from "./switch-site.ts";
 
 const operatorsFor = byNodeType(scriptOperators);
 
 export async function findScriptCandidates(
   { path, text }: SourceFile,
-  _lines: SourceLines,
+  lines: SourceLines,
 ): Promise<FileCandidates | Unparsed> {
   const tree = await parseScript(path, text);
   if ("problem" in tree) return tree;
@@ -27,10 +31,19 @@ export async function findScriptCandidates(
 
     for (const operator of operatorsFor.get(node.type) ?? []) {
       for (const { changes = node, ...edit } of operator.edits(node, text)) {
+        if (disturbsStatementEdge(node, edit, text)) continue;
+        const skipReason = noiseReason(node, operator.name) ?? edit.skipReason;
         const site = switchSite(changes);
         // Compilers work out an enum's values themselves, and treat a computed one differently.
         if (inEnum) site.kind = "none";
-        candidates.push({ ...edit, operator: operator.name, enclosing, subject: node, site });
+        candidates.push({
+          ...edit,
+          operator: operator.name,
+          enclosing,
+          subject: node,
+          site,
+          skipReason,
+        });
       }
     }
     for (const child of tree.childrenOf(node)) {
@@ -39,18 +52,7 @@ export async function findScriptCandidates(
   };
 
   visit(tree.root, undefined, false);
+  candidates.sort((a, b) => a.start - b.start);
+  applyDisableComments(candidates, tree.comments, text, lines);
   return { candidates, comments: tree.comments, loops };
-}
-
-function loopBody(node: ScriptNode): ScriptNode | undefined {
-  switch (node.type) {
-    case "WhileStatement":
-    case "DoWhileStatement":
-    case "ForStatement":
-    case "ForInStatement":
-    case "ForOfStatement":
-      return node.body;
-    default:
-      return undefined;
-  }
 }
