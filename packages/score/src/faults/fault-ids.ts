@@ -1,5 +1,5 @@
 import { faultFingerprints } from "@proctor/core";
-import type { FileCandidates } from "./edit.ts";
+import { textOf, type Edit, type FileCandidates } from "./edit.ts";
 import type { SourceFile, Span } from "./fault.ts";
 import { firstIndex } from "./first-index.ts";
 
@@ -20,7 +20,9 @@ export function faultIds(file: SourceFile, { candidates, comments }: FileCandida
 
   const tokenAt = (offset: number): number => firstIndex(starts, (start) => start >= offset);
   return faultFingerprints(
-    candidates.map(({ enclosing, operator, subject, start, replacement }) => {
+    candidates.map((candidate) => {
+      const { enclosing, operator, subject, start } = candidate;
+      const replacement = replacementCode(candidate, file.text, comments);
       const at = tokenAt(start);
       const first = Math.max(tokenAt(subject.start), at - REACH);
       const last = Math.min(tokenAt(subject.end), at + REACH);
@@ -38,6 +40,15 @@ export function faultIds(file: SourceFile, { candidates, comments }: FileCandida
 /** Formatters change the letter case of numbers such as `0XFF`. */
 function normalise(token: string): string {
   return token.charAt(0) <= "9" ? token.toLowerCase() : token;
+}
+
+/** A replacement that repeats part of the original repeats its comments too. */
+function replacementCode(edit: Edit, text: string, comments: readonly Span[]): string {
+  const indexAt = (offset: number): number => firstIndex(comments, ({ start }) => start >= offset);
+  const first = indexAt(edit.start);
+  return comments
+    .slice(first, Math.min(indexAt(edit.end), first + REACH))
+    .reduce((code, comment) => code.replace(textOf(comment, text), " "), edit.replacement);
 }
 
 function withoutComments(text: string, comments: readonly Span[]): string {

@@ -8,7 +8,7 @@ import { isOffLimits } from "./off-limits.ts";
 import { scriptOperators } from "./operators/index.ts";
 import { loopBody } from "./read-nodes.ts";
 import { scopeName } from "./scope-name.ts";
-import { disturbsStatementEdge } from "./statement-edges.ts";
+import { disturbsStatementEdge, endsOnlyByItsForm } from "./statement-edges.ts";
 import { switchSite } from "./switch-site.ts";
 
 const operatorsFor = byNodeType(scriptOperators);
@@ -36,6 +36,8 @@ export async function findScriptCandidates(
         const site = switchSite(changes);
         // Compilers work out an enum's values themselves, and treat a computed one differently.
         if (inEnum) site.kind = "none";
+        if (site.kind === "expression" && endsOnlyByItsForm(changes, site.end, text))
+          site.kind = "none";
         candidates.push({
           ...edit,
           operator: operator.name,

@@ -1,6 +1,6 @@
 import type { ScriptNode } from "@proctor/syntax";
 import type { Edit } from "../edit.ts";
-import { tokenAfter } from "./read-nodes.ts";
+import { tokenAfter, wrapped } from "./read-nodes.ts";
 
 const CONTINUES_A_LINE = /^(?:[([`/<*]|\+(?!\+)|-(?!-))/;
 const NOT_AN_EXPRESSION_HERE = /^(?:\{|(?:function|class|async|let)\b)/;
@@ -33,10 +33,19 @@ function disturbsStart(node: ScriptNode, edit: Edit, text: string): boolean {
 
 function disturbsEnd(node: ScriptNode, edit: Edit, text: string): boolean {
   if (/(?:[;}]|\+\+|--)$/.test(edit.replacement) || node.end !== edit.end) return false;
-  const { start } = tokenAfter(text, edit.end, "");
+  return endsOnlyByItsForm(node, node.end, text);
+}
+
+/**
+ * True when the statement around a node ends along with it, with no semicolon, and the next line would
+ * continue any ordinary expression. It is only a last `++` or `=> {}` that keeps them apart.
+ */
+export function endsOnlyByItsForm(node: ScriptNode, siteEnd: number, text: string): boolean {
+  const end = Math.max(siteEnd, wrapped(node).end);
+  const { start } = tokenAfter(text, end, "");
   if (!CONTINUES_A_LINE.test(text.slice(start, start + 2))) return false;
 
-  for (let outer = node.parent; outer?.end === edit.end; outer = outer.parent) {
+  for (let outer = node.parent; outer && outer.end <= end; outer = outer.parent) {
     if (/(?:Statement|Declaration|Definition)$/.test(outer.type)) return true;
   }
   return false;

@@ -1,4 +1,4 @@
-import { replace } from "../../edit.ts";
+import { replace, textOf } from "../../edit.ts";
 import { comparisonSwaps } from "../../operator-swaps.ts";
 import { scriptOperator, type ScriptEdit } from "../operator.ts";
 import { swapOperator } from "../swap-operator.ts";
@@ -12,6 +12,11 @@ export const comparison = scriptOperator({
   types: ["BinaryExpression"],
   edits: (node, text) =>
     swapOperator(node, text, comparisonSwaps).map((edit) => {
+      // In `a as T < b`, the `<` would open the type arguments of `T`.
+      if (edit.replacement === "<" && /^TS(?:As|Satisfies)Expression$/.test(node.left.type)) {
+        const span = { start: node.start, end: edit.end };
+        return replace(span, `(${textOf(node.left, text)}) <`, edit.description);
+      }
       if (!couldReadAsTypeArguments(edit, text)) return edit;
       const [left, right] = [text.slice(node.start, edit.start), text.slice(edit.end, node.end)];
       return replace(node, `(${left}${edit.replacement}${right})`, edit.description);

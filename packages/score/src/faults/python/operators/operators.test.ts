@@ -1,0 +1,101 @@
+import { describe, expect, test } from "vitest";
+import { plantedBy } from "../../fixtures/snippets.ts";
+import { pythonOperators } from "./index.ts";
+
+/** For each operator: a snippet, then every text it becomes. */
+const expectations = {
+  ArithmeticOperator: [
+    ["a + b - c", "a - b - c", "a + b + c"],
+    ["a * b / c", "a / b / c", "a * b * c"],
+    ["a // b % c", "a / b % c", "a // b * c"],
+    ["x = f'{a + b}'", "x = f'{a - b}'"],
+    ["type(a).b = c + d", "type(a).b = c - d"],
+  ],
+  BitwiseOperator: [["a & b", "a | b"], ["Maybe = int | None"]],
+  EqualityOperator: [
+    ["a < b <= c", "a <= b <= c", "a < b < c"],
+    ["a == b", "a != b"],
+    ["a in b is not c", "a not in b is not c", "a in b is c"],
+    ["a not  in b", "a in b"],
+    ["for a in b: pass"],
+  ],
+  LogicalOperator: [["a and b or c", "a or b or c", "a and b and c"]],
+  AssignmentOperator: [
+    ["a += b", "a = b", "a -= b"],
+    ["a -= b", "a += b"],
+  ],
+  UnaryOperator: [["x = -a, ~b", "x = a, ~b", "x = -a, b"]],
+  BooleanLiteral: [
+    ["def f(a=True): return not a", "def f(a=False): return not a", "def f(a=True): return a"],
+  ],
+  ConditionalExpression: [
+    ["if(a): pass", "if(True): pass", "if(False): pass"],
+    ["x = a if b else c", "x = a if True else c", "x = a if False else c"],
+    ["while a and b: c", "while False: c", "while True and b: c", "while a and True: c"],
+    ["assert a, b", "assert True, b"],
+    ["[a for a in b if c]", "[a for a in b if True]", "[a for a in b if False]"],
+    ["match a:\n case 1: b", "match a:\n case 1 if False: b"],
+    ["if f(a := b): pass"],
+  ],
+  NumberLiteral: [
+    ["f(0xff, 1_000, 2.)", "f(256, 1_000, 2.)", "f(0xff, 1001, 2.)", "f(0xff, 1_000, 3.0)"],
+    ["x = 9007199254740993", "x = 9007199254740994"],
+    ["x = 2j"],
+  ],
+  StringLiteral: [
+    ["f(rb'a', \"\")", "f(b'', \"\")", "f(rb'a', \"changed\")"],
+    ["x = ('a' 'b')", "x = ('')"],
+    ["x = f\"{a['b']}\"", 'x = ""', "x = f\"{a['']}\""],
+    ["x = {'a': b}"],
+  ],
+  Regex: [
+    ["re.search(r'^a\\Z', b)", "re.search(r'a\\Z', b)", "re.search(r'^a', b)"],
+    ["re.sub('\\\\d+', a, b)", "re.sub('\\\\D+', a, b)", "re.sub('\\\\d', a, b)"],
+    ["re.compile('[]$]' 'a$')", "re.compile('[^]$]' 'a$')", "re.compile('[]$]' 'a')"],
+    ["re.compile('a # b?', re.VERBOSE)"],
+    ["print('^a$')"],
+  ],
+  ArrayDeclaration: [["f([a], {b}, [])", "f([], {b}, [])", "f([a], set(), [])"], ["[a] = b"]],
+  ObjectLiteral: [["f({a: b}, {})", "f({}, {})"]],
+  MethodExpression: [
+    ["x = a.strip().title()", "x = a.title()", "x = a.strip()"],
+    ["x = any(a.startswith(b))", "x = all(a.startswith(b))", "x = any(a.endswith(b))"],
+    ["x = a.split(b, 1), a.split(b)", "x = a.rsplit(b, 1), a.split(b)"],
+    ["x = 2 * abs(a - b)", "x = 2 * (a - b)"],
+    ["x = shutil.copy(a)"],
+  ],
+  CallExpression: [["if a: await b(); c", "if a: pass; c"], ["f((yield))"]],
+  RaiseStatement: [["if a: raise B from c", "if a: pass"], ["def f(): raise NotImplementedError"]],
+  ReturnValue: [
+    ["def f(): return a, b", "def f(): return None"],
+    ["f = lambda: a", "f = lambda: None"],
+    ["def f(): return []", "def f(): return None"],
+    ["def f(): return None"],
+    ["def f(): return (yield)"],
+  ],
+  AssignmentValue: [["a.b = c", "a.b = None"], ["a = b"], ["a.b = 1"]],
+  ArgumentValue: [
+    ["send(a, b.c)", "send(None, b.c)", "send(a, None)"],
+    ["x = a.get(b, c)", "x = a.get(b, None)"],
+    ["x = f(a)"],
+  ],
+  ArgumentRemoval: [["f(a=b, c=d)", "f(c=d)", "f(a=b, )"], ["class A(metaclass=B): pass"]],
+  LoopControl: [
+    ["for a in b: break", "for a in b: continue"],
+    ["while a: continue", "while a: break"],
+    ["while a: break"],
+  ],
+};
+
+describe.each(Object.entries(expectations))("%s", (operator, rows) => {
+  test.each(rows.map(([snippet, ...texts]) => [snippet, texts]))(
+    "%j gives %j",
+    async (snippet, texts) => {
+      expect(await plantedBy(operator, "a.py", snippet)).toEqual(texts);
+    },
+  );
+});
+
+test("every operator has expectations", () => {
+  expect(new Set(Object.keys(expectations))).toEqual(new Set(pythonOperators.map((o) => o.name)));
+});

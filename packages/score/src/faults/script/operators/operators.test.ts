@@ -1,0 +1,118 @@
+import { describe, expect, test } from "vitest";
+import { plantedBy } from "../../fixtures/snippets.ts";
+import { scriptOperators } from "./index.ts";
+
+/** For each operator: a snippet, then every text it becomes. */
+const expectations = {
+  ArithmeticOperator: [
+    ["a + b - c", "a - b - c", "a + b + c"],
+    ["a * b / c % d", "a / b / c % d", "a * b * c % d", "a * b / c * d"],
+    ["a+-b", "a- -b"],
+    ["a /* + */ + b", "a /* + */ - b"],
+    ["a*/b/.c", "a/ /b/.c"],
+  ],
+  BitwiseOperator: [["a & b << c", "a | b << c", "a & b >> c"]],
+  EqualityOperator: [
+    ["a < b, c >= d", "a <= b, c >= d", "a < b, c > d"],
+    ["a == b !== c", "a != b !== c", "a == b === c"],
+    ["x = a as T <= b", "x = (a as T) < b"],
+    ["f(a <= b, c > (d))", "f((a < b), c > (d))", "f(a <= b, c >= (d))"],
+    ["f(a < b, c >= (d))", "f(a <= b, c >= (d))", "f(a < b, (c > (d)))"],
+  ],
+  LogicalOperator: [
+    ["a && b || c", "a || b || c", "a && b && c"],
+    ["x = a ?? b", "x = a && b"],
+    ["x = a ?? b ?? c", "x = (a ?? b) && c", "x = (a && b) ?? c"],
+  ],
+  AssignmentOperator: [
+    ["a += b", "a = b", "a -= b"],
+    ["a -= b", "a += b"],
+    ["a ??= b", "a &&= b"],
+  ],
+  UpdateOperator: [["a++, --b", "a--, --b", "a++, ++b"]],
+  UnaryOperator: [["x = -a * +b", "x = a * +b", "x = -a * -b"]],
+  BooleanLiteral: [
+    ["f(true, false)", "f(false, false)", "f(true, true)"],
+    ["x = !!a", "x = !a"],
+    ["x = typeof!a", "x = typeof a"],
+    ["a\n!(b) && c()"],
+    ["f = () => !{}.a"],
+  ],
+  ConditionalExpression: [
+    ["if (a) b", "if (true) b", "if (false) b"],
+    ["x = a ? b : c", "x = true ? b : c", "x = false ? b : c"],
+    ["while (a) b", "while (false) b"],
+    ["while (true) b"],
+    ["x = a > b", "x = true", "x = false"],
+    ["x = a || b"],
+    ["for (; a || b; ) c", "for (; false; ) c", "for (; false || b; ) c", "for (; a || false; ) c"],
+  ],
+  NumberLiteral: [
+    ["f(0xff, 0.14, 9n)", "f(256, 0.14, 9n)", "f(0xff, 1.14, 9n)", "f(0xff, 0.14, 10n)"],
+    ["1..toFixed()", "2 .toFixed()"],
+    ["x = 1e300"],
+  ],
+  StringLiteral: [
+    ["f('a', \"\")", "f('', \"\")", "f('a', \"changed\")"],
+    ["x = `a${b}`", "x = ``"],
+    ["sql`select`"],
+  ],
+  Regex: [
+    ["x = /^a$/", "x = /a$/", "x = /^a/"],
+    ["x = /[^$]\\d+?/", "x = /[$]\\d+?/", "x = /[^$]\\D+?/", "x = /[^$]\\d/"],
+    ["x = /(?:a)(?=b)/i", "x = /(?:a)(?!b)/i", "x = /(?:a)(?=b)/"],
+    ["x = /\\$\\u{41}/u"],
+    ["x = /^/"],
+  ],
+  ArrayDeclaration: [["f([a], [])", "f([], [])", 'f([a], ["changed"])'], ["[a] = b"]],
+  ObjectLiteral: [["f({ a }, {})", "f({}, {})"], ["({ a } = b)"]],
+  OptionalChaining: [
+    ["x = a?.b?.[c]?.()", "x = a.b?.[c]?.()", "x = a?.b[c]?.()", "x = a?.b?.[c]()"],
+  ],
+  MethodExpression: [
+    ["x = a.trim().length", "x = a.length"],
+    ["x = a.toLowerCase()", "x = a", "x = a.toUpperCase()"],
+    ["x = Math.min(a.some(b))", "x = Math.max(a.some(b))", "x = Math.min(a.every(b))"],
+    ["x = a.constructor()"],
+  ],
+  CallExpression: [
+    ["if (a) await b?.(); else c", "if (a) ; else c"],
+    ["class A extends B { constructor() { super() } }"],
+    ["function f() { only() }"],
+  ],
+  ThrowStatement: [["if (a) throw b;", "if (a) ;"]],
+  BlockStatement: [
+    ["function f() { a }", "function f() {}"],
+    ["class A { constructor() { a } }", "class A { constructor() {} }"],
+    ["class A extends B { constructor() { super() } }"],
+    ["function f() { 'use server'; a }"],
+    ["if (a) { b }"],
+  ],
+  ArrowFunction: [["f = () => a.b", "f = () => undefined"], ["f = () => () => {}\n[a] = b"]],
+  ReturnValue: [
+    ["function f() { a; return(b) }", "function f() { a; return undefined }"],
+    ["function f() { a; return true }"],
+  ],
+  LoopControl: [
+    [
+      "for (;;) { break; continue }",
+      "for (;;) { continue; continue }",
+      "for (;;) { break; break }",
+    ],
+    ["for (;;) switch (a) { default: break }"],
+    ["out: { break out }"],
+  ],
+};
+
+describe.each(Object.entries(expectations))("%s", (operator, rows) => {
+  test.each(rows.map(([snippet, ...texts]) => [snippet, texts]))(
+    "%j gives %j",
+    async (snippet, texts) => {
+      expect(await plantedBy(operator, "a.ts", snippet)).toEqual(texts);
+    },
+  );
+});
+
+test("every operator has expectations", () => {
+  expect(new Set(Object.keys(expectations))).toEqual(new Set(scriptOperators.map((o) => o.name)));
+});
