@@ -1,5 +1,6 @@
 export * from "./blobs.ts";
 export { closeDatabase, type Transaction } from "./connection.ts";
+export * from "./forget-plans.ts";
 export { Prisma } from "./generated/client.ts";
 export type {
   Repository as RepositoryRow,

@@ -70,7 +70,7 @@ function commit(subject, files) {
   }
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
   const git = (...args) => execFileSync("git", args, { cwd: root, env });
-  git("init", "--quiet", "--initial-branch=main");
+  git("-c", "init.defaultBranch=main", "init", "--quiet");
   git("add", ".");
   git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-qm", subject);
   return root;

@@ -1,4 +1,4 @@
-import { closeConnections, queueFirstExample } from "@proctor/platform";
+import { closeConnections, queueFirstExample, serviceHealth } from "@proctor/platform";
 import { chooseLocalDriver } from "@proctor/sandbox";
 import { pino } from "pino";
 import { serveSteps } from "./steps/serve-steps.ts";
@@ -17,6 +17,9 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
 
 try {
   const { dataDir, allowUnsandboxed, logLevel } = readSettings(process.env);
+  if (!(await serviceHealth()).database) {
+    throw new Error("The database at DATABASE_URL cannot be reached, or has not been migrated.");
+  }
   const log = pino({ level: logLevel, base: null });
   const sandbox = await chooseLocalDriver({ allowUnsandboxed });
   if (sandbox.status !== "sandboxed") {

@@ -1,16 +1,22 @@
 import * as fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { finishStep, getRun, listRunFindings } from "../index.ts";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import {
+  closeConnections,
+  finishStep,
+  getRun,
+  listRunFindings,
+  removeRepository,
+} from "../index.ts";
 import { expectedStates, histories, reportOfPlan } from "../testing/histories.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
 import { seedFinishedRun, seedOrganization, seedRunningRun } from "../testing/seed.ts";
 import { startTestServices } from "../testing/test-services.ts";
 
 let services;
-beforeAll(async () => {
+beforeEach(async () => {
   services = await startTestServices();
 });
-afterAll(() => services.stop());
+afterEach(() => services.stop());
 
 const withFault = (status) => ({ report: reportOf({ "a.py": [mutant("f", status)] }) });
 
@@ -108,4 +114,25 @@ test("20,000 faults are stored, kept and closed in a few statements, and a row e
   );
   expect(counts.spans).toBe(20_000);
   expect(counts.writes).toBeLessThanOrEqual(3 * 5);
+});
+
+test("a large repository after small ones does not read a whole table for each finding", async () => {
+  const viewer = await seedOrganization();
+  function score(source, length) {
+    const mutants = Array.from({ length }, (_, n) => mutant(String(n), "Survived"));
+    return seedFinishedRun(viewer, { report: reportOf({ "a.py": mutants }) }, { source });
+  }
+  await score("/small", 30);
+  await services.sql("VACUUM ANALYZE");
+  await removeRepository(viewer, (await score("/also-small", 30)).repositoryId);
+  await removeRepository(viewer, (await score("/large", 3000)).repositoryId);
+
+  // A connection reports its counts when it ends.
+  await closeConnections();
+  const counts = `SELECT sum(n_tup_del)::int AS deleted, sum(seq_tup_read + idx_tup_fetch)::int AS read
+                  FROM pg_stat_user_tables WHERE relname LIKE 'finding%'`;
+  await expect
+    .poll(() => services.sql(counts), { timeout: 30_000 })
+    .toMatchObject([{ deleted: 2 * 3030 }]);
+  expect((await services.sql(counts))[0].read).toBeLessThan(20 * 3000);
 });

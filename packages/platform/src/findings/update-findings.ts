@@ -1,5 +1,5 @@
 import type { ScoreReport } from "@proctor/core";
-import { toBlob, writeBlobs, type RunRow, type Transaction } from "@proctor/db";
+import { forgetPlans, toBlob, writeBlobs, type RunRow, type Transaction } from "@proctor/db";
 import { readReport } from "../reports/stored-report.ts";
 import { examinationOf, type Examination } from "./examination.ts";
 import { readSpansFrom } from "./read-spans.ts";
@@ -29,6 +29,7 @@ export async function updateFindings(
       ${fresh.map((finding) => finding.path)}::text[],
       ${fresh.map((finding) => finding.description)}::text[])
     ON CONFLICT DO NOTHING`;
+  await forgetPlans(tx);
   await writeSpans(tx, run, revision);
 
   const scope = toBlob(examination.scope);

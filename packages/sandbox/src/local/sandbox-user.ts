@@ -35,7 +35,8 @@ const strangerToRoot: SandboxUser = {
   uid: UNUSED_ID,
   gid: UNUSED_ID,
   flags: [
-    ...["--cap-drop", "ALL"],
+    "--cap-drop",
+    "ALL",
     ...["CAP_SETUID", "CAP_SETGID", "CAP_SETPCAP"].flatMap((name) => ["--cap-add", name]),
   ],
   prefix: [

@@ -36,7 +36,9 @@ export async function openProjectSandbox(
   const programs = [
     join(sandbox.pathOf(toolchain), "bin"),
     join(sandbox.home, ".local", "bin"),
-    ...["/usr/local/bin", "/usr/bin", "/bin"],
+    "/usr/local/bin",
+    "/usr/bin",
+    "/bin",
   ];
   return {
     sandbox,

@@ -17,7 +17,9 @@ export const poetry: Installer<PythonProject> = {
       ...tool?.poetry?.extras,
     });
     const dependencies = wantedOrNeeded((level) => [
-      ...[...INSTALL, "--no-root", "--compile"],
+      ...INSTALL,
+      "--no-root",
+      "--compile",
       ...(level === "needed"
         ? [`--only=${["main", ...groups.needed].join(",")}`]
         : groups.wanted.map((name) => `--with=${name}`)),

@@ -14,7 +14,10 @@ export const uv: Installer<PythonProject> = {
       selectForTests(each.project?.["optional-dependencies"]),
     );
     const sync = wantedOrNeeded((level) => [
-      ...["uv", "sync", PYTHON, "--all-packages"],
+      "uv",
+      "sync",
+      PYTHON,
+      "--all-packages",
       ...(level === "needed" ? ["--no-default-groups"] : []),
       ...new Set(groups.flatMap((each) => each[level]).map((name) => `--group=${name}`)),
       ...new Set(extras.flatMap((each) => each[level]).map((name) => `--extra=${name}`)),
