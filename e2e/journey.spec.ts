@@ -1,0 +1,118 @@
+import { readFile } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import { scoreReportSchema, tallyReport } from "@proctor/core";
+import {
+  addRepository,
+  expectAccessible,
+  faultsOf,
+  scoreOf,
+  waitForRunToEnd,
+} from "./product/steps.ts";
+import { test } from "./product/test.ts";
+import { commit, gitRepository } from "./projects/git-repository.ts";
+import { BOUNDARY_TEST, MARKUP, SHIPPING } from "./projects/shipping.ts";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+test("a repository is added, scored, read, shared, improved and removed", async ({
+  page,
+  visitor,
+}) => {
+  const repository = gitRepository("shipping", SHIPPING);
+  const boundaryFault = { hasText: "return basket_total > 50" };
+
+  await test.step("the run turns from progress into a score with no reload", async () => {
+    let loads = 0;
+    await addRepository(page, repository);
+    await expect(page.getByRole("region", { name: "Progress" })).toBeVisible();
+    page.on("load", () => (loads += 1));
+    await waitForRunToEnd(page);
+    await expect(scoreOf(page)).toContainText("not that the code is right");
+    expect(loads).toBe(0);
+  });
+
+  await test.step("a missed fault shows its edit and the tests that ran it", async () => {
+    const fault = faultsOf(page).filter(boundaryFault);
+    await expect(fault).toContainText("Missed");
+    await expect(fault.getByRole("deletion")).toContainText(">=");
+    await expect(fault).toContainText(/proctor score --only \w+/);
+    await fault.getByText("2 tests ran this line and still passed").click();
+    await expect(fault.getByRole("listitem")).toContainText([/test_a_big_basket/, /test_a_small/]);
+    await expect(faultsOf(page).filter({ hasText: "basket_total - giftwrap" })).toContainText(
+      "No test runs this code",
+    );
+    await expectAccessible(page);
+  });
+
+  await test.step("markup in the source stays text", async () => {
+    await expect(page.locator("#L2")).toHaveText(`return basket_total >= 50 # ${MARKUP}`);
+    await expect(page.getByRole("main").locator("img, b")).toHaveCount(0);
+  });
+
+  await test.step("the downloaded report agrees with the page", async () => {
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name: "Download the JSON report" }).click();
+    const text = await readFile(await (await download).path(), "utf8");
+    const report = scoreReportSchema.parse(JSON.parse(text));
+    const { caught, missed } = tallyReport(report);
+    expect(report.files["shipping.py"]?.source).toBe(SHIPPING["shipping.py"]);
+    await expect(scoreOf(page)).toContainText(
+      `They caught ${caught} of ${caught + missed} planted`,
+    );
+    await expect(faultsOf(page)).toHaveCount(missed);
+  });
+
+  await test.step("one click makes a link that opens with no account", async () => {
+    await page.getByRole("button", { name: "Share", exact: true }).click();
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
+    await expectAccessible(page);
+    await visitor.goto(await page.evaluate(() => navigator.clipboard.readText()));
+    await expect(faultsOf(visitor).filter(boundaryFault)).toContainText("Missed");
+  });
+
+  await test.step("once revoked, the link is refused", async () => {
+    await page.getByRole("button", { name: "Revoke" }).click();
+    await expect(page.getByRole("list", { name: "Links" })).toContainText("was revoked");
+    expect((await visitor.reload())?.status()).toBe(404);
+    await expect(visitor.getByRole("heading", { name: "This link does not work" })).toBeVisible();
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("with the missing test committed, the fault moves behind the caught filter", async () => {
+    commit(repository, "Test the boundary", BOUNDARY_TEST);
+    await page.getByRole("button", { name: "Score again" }).click();
+    await expect(page.getByRole("heading", { name: "shipping run 2" })).toBeVisible();
+    await waitForRunToEnd(page);
+    await expect(scoreOf(page)).toBeVisible();
+    await expect(faultsOf(page).filter(boundaryFault)).toHaveCount(0);
+    await page.getByRole("link", { name: /^Caught/ }).click();
+    await expect(page).toHaveURL(/show=caught/);
+    await page.reload();
+    await expect(faultsOf(page).filter(boundaryFault)).toContainText("Caught");
+    await expectAccessible(page);
+  });
+
+  await test.step("removing the repository takes its runs with it", async () => {
+    const runUrl = page.url();
+    await page.getByRole("link", { name: "shipping", exact: true }).click();
+    await expect(page.getByRole("list", { name: "Runs" }).getByRole("link")).toHaveText([
+      "Run 2",
+      "Run 1",
+    ]);
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Remove", exact: true }).click();
+    await page.getByRole("button", { name: "Remove repository" }).click();
+    await expect(page.getByRole("heading", { name: "Repositories" })).toBeVisible();
+    await expect(page.getByTitle(repository)).toHaveCount(0);
+    expect((await page.goto(runUrl))?.status()).toBe(404);
+  });
+});
+
+test("what is not a repository is refused beside the field, which keeps it", async ({ page }) => {
+  const field = page.getByRole("textbox", { name: "Git URL or local path" });
+  await addRepository(page, "not <a> repository");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(/URL/);
+  await expect(field).toHaveValue("not <a> repository");
+  await expect(field).toHaveAttribute("aria-invalid", "true");
+});
