@@ -50,7 +50,7 @@ test.each([
     PATH: process.env.PATH,
     PORT: String(await freePort()),
     PROCTOR_DATA_DIR: dataDir,
-    ...(await settings(dataDir)),
+    ...(await Promise.resolve(settings(dataDir))),
   };
 
   const started = promisify(execFile)(process.execPath, [join(ROOT, "bin/start")], {

@@ -75,6 +75,9 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
     verdicts: book.verdicts,
     skippedFiles,
     wholeRepository: paths.length === 0,
+    unsampled: [...book.verdicts.values()].filter(({ reason }) => reason === "Outside the sample")
+      .length,
+    reused: 0,
     seconds,
   });
 }

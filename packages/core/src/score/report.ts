@@ -57,7 +57,13 @@ const runDetailsSchema = z.object({
    * `files` and `skippedFiles` no longer holds any fault. Every fault of a file in `files` is listed.
    */
   wholeRepository: z.boolean(),
+  /** Faults in scope that a sample left out, whether it was asked for or set by the time budget. */
+  unsampled: z.int().default(0),
+  /** Verdicts taken from an earlier run, because nothing that they rest on has changed. */
+  reused: z.int().default(0),
   seconds: z.number(),
+  /** The part of the run spent inside tests with a fault planted, summed over its workers. */
+  testSeconds: z.number().optional(),
 });
 
 /** The open mutation-testing-report-schema, version 2, as Proctor writes it. */

@@ -32,6 +32,8 @@ export function reportOf(
       skippedFiles: [],
       flakyTests: [],
       wholeRepository: true,
+      unsampled: 0,
+      reused: 0,
       seconds: 1,
       ...details,
     },

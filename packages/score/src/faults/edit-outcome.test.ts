@@ -10,9 +10,9 @@ const editOf = (text) =>
     replacement,
   }));
 
-test("two edits share an outcome exactly when they give the same text", () => {
+test("two edits share an outcome exactly when they give the same text", async () => {
   const cases = letters(5).chain((text) => fc.tuple(fc.constant(text), editOf(text), editOf(text)));
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ([text, first, second]) => {
       const apply = (edit) => text.slice(0, edit.start) + edit.replacement + text.slice(edit.end);
       const shared = editOutcome(first, text) === editOutcome(second, text);

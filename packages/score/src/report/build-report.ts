@@ -16,6 +16,8 @@ export interface ReportParts {
   verdicts: ReadonlyMap<Fault, FaultVerdict>;
   skippedFiles: SkippedFile[];
   wholeRepository: boolean;
+  unsampled: number;
+  reused: number;
   seconds: number;
 }
 

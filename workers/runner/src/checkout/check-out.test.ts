@@ -32,7 +32,7 @@ async function serve(handler) {
   vi.stubEnv("no_proxy", "127.0.0.1");
   const server = createServer(handler).listen(0, "127.0.0.1");
   await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return `127.0.0.1:${server.address().port}`;
 }
 

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { eventReader } from "./event-reader.ts";
 
@@ -12,7 +12,7 @@ function read(pieces) {
   return seen;
 }
 
-test("reads the same events however the output is cut", () => {
+test("reads the same events however the output is cut", async () => {
   const event = { type: "progress", phase: "baseline", message: "Running é" };
   const text = `noise\n${JSON.stringify(event)}\n{"type":"unknown"}\n${JSON.stringify(event)}\r\n`;
   const property = fc.property(fc.array(fc.nat(text.length)), (points) => {
@@ -20,7 +20,7 @@ test("reads the same events however the output is cut", () => {
     const pieces = cuts.map((start, index) => text.slice(start, cuts[index + 1]));
     expect(read(pieces)).toEqual({ events: [event, event], other: 'noise\n{"type":"unknown"}\n' });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("bounds a failure, and drops what a database would refuse", () => {

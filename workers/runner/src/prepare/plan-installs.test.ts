@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { planInstalls } from "./plan-installs.ts";
 
@@ -105,7 +105,7 @@ describe("finding projects", () => {
     expect(() => plan(Object.fromEntries(files))).toThrow("101 projects");
   });
 
-  test("plans something for any content, and leaves the complaint to the installer", () => {
+  test("plans something for any content, and leaves the complaint to the installer", async () => {
     const names = [
       "package.json",
       "pyproject.toml",
@@ -122,7 +122,7 @@ describe("finding projects", () => {
     );
     const files = fc.dictionary(fc.constantFrom(...names), content);
     const isPlanned = (some) => plan({ ...some, ...PY_TEST })[0].directory === ".";
-    fc.assert(fc.property(files, isPlanned), { seed: 1, numRuns: 500 });
+    await fc.assert(fc.property(files, isPlanned), { seed: 1, numRuns: 500 });
   });
 });
 

@@ -9,10 +9,10 @@ export function rememberGlobals(): () => void {
   const builtin = createRequire(process.execPath);
   const modules = ["fs", "fs/promises", "os", "path", "child_process"];
   const objects = [
-    ...[globalThis, process, console, Math, Date, JSON],
-    ...[Object.prototype, Array.prototype, String.prototype],
-    ...modules.map((name) => builtin(`node:${name}`) as object),
-  ];
+    [globalThis, process, console, Math, Date, JSON],
+    [Object.prototype, Array.prototype, String.prototype],
+    modules.map((name) => builtin(`node:${name}`) as object),
+  ].flatMap((kind: object[]) => kind);
   const restorers = [
     ...objects.map(rememberProperties),
     rememberEnvironment(),

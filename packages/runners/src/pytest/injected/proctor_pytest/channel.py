@@ -18,7 +18,7 @@ class Channel:
         connection = socket.socket(socket.AF_UNIX)
         connection.connect(os.path.join(scratch, "s"))
         self._descriptor = connection.detach()
-        self._reader = open(self._descriptor, "rb", closefd=False)
+        self._reader = os.fdopen(self._descriptor, "rb", closefd=False)
 
     def send(self, kind: str, **fields: Any) -> None:
         data = (_encode({"type": kind, **fields}) + "\n").encode()

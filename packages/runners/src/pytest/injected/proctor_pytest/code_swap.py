@@ -5,7 +5,6 @@ held elsewhere stay as they are, since the function object does.
 """
 
 from __future__ import annotations
-
 import __future__
 
 import ast

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from os import _exit  # bound now, since tests replace parts of os
 from typing import NoReturn
 
@@ -64,10 +65,8 @@ class ForkedRun:
 
 
 def _tear_down(session: pytest.Session) -> None:
-    try:
+    with suppress(BaseException):  # the run has already failed
         session._setupstate.teardown_exact(None)
-    except BaseException:  # the run has already failed
-        pass
 
 
 def summarize(report: pytest.TestReport | pytest.CollectReport) -> str:

@@ -40,10 +40,11 @@ class LoadRecorder:
     def _on_line(self, file: str, line: int, frame: FrameType) -> bool:
         if (file, line) in self._shared:
             return True
-        if self._collecting and _module_being_run(frame) == self._collecting[0]:
+        if self._collecting:
+            path, lines = self._collecting
             # A scored file that is also collected, for its doctests, is loaded for everyone.
-            if frame.f_code.co_filename != self._collecting[0]:
-                self._collecting[1].add((file, line))
+            if _module_being_run(frame) == path and frame.f_code.co_filename != path:
+                lines.add((file, line))
                 return False
         self._shared.add((file, line))
         return True

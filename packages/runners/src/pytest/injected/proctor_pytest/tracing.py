@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from types import CodeType, FrameType
 from typing import Any
 
@@ -28,10 +29,9 @@ class ScoredFiles:
 
 
 def _real(path: str) -> str:
-    try:
+    with suppress(Exception):  # a test may have replaced parts of os
         return os.path.realpath(path)
-    except Exception:  # a test may have replaced parts of os
-        return path
+    return path
 
 
 class SettraceTracer:

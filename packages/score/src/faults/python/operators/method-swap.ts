@@ -35,7 +35,7 @@ export const methodSwap: PythonOperator = {
     if (name?.type !== "identifier") return [];
     const word = textOf(name, text);
     const isLimited =
-      isMethod && argumentsOf(node).length === 2 && !/^re\./.test(textOf(node, text));
+      isMethod && argumentsOf(node).length === 2 && !textOf(node, text).startsWith("re.");
     const opposite = (isMethod ? METHODS : FUNCTIONS).get(word) ?? (isLimited && SPLITS.get(word));
     return opposite ? [swap(text, node, name, opposite)] : [];
   },
