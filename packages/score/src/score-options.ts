@@ -15,6 +15,10 @@ export interface ScoreOptions {
   seed?: string | undefined;
   /** Examine only the faults with these ids. */
   only?: readonly string[] | undefined;
+  /** Reuse verdicts kept under `.proctor/`, and keep this run's there. The default is true. */
+  cache?: boolean | undefined;
+  /** In place of the config's `score.budget`. */
+  budgetSeconds?: number | undefined;
   workers: number;
   onProgress: (progress: Progress) => void;
   signal: AbortSignal;

@@ -18,11 +18,15 @@ const scoreSettings = z.strictObject({
   exclude: paths.default([]),
   /** Seconds that one test may take, with no fault planted, before it is called endless. */
   testTimeout: z.number().positive().max(86_400).default(120),
+  /** Seconds after which a run plants no more faults, and scores those examined as a sample. */
+  budget: z.number().positive().max(604_800).default(600),
 });
 
 const configSchema = z.strictObject({
   /** A shell command that installs the project's dependencies, in place of detection. */
   install: command.optional(),
+  /** A shell command that runs the tests, for a runner that Proctor cannot keep warm. */
+  test: command.optional(),
   score: z.preprocess((value) => value ?? {}, scoreSettings),
 });
 
