@@ -15,7 +15,15 @@ const REPORT = {
   framework: { name: "proctor" },
   files: {},
   testFiles: {},
-  proctor: { runners: [], skippedFiles: [], flakyTests: [], wholeRepository: true, seconds: 1 },
+  proctor: {
+    runners: [],
+    skippedFiles: [],
+    flakyTests: [],
+    wholeRepository: true,
+    unsampled: 0,
+    reused: 0,
+    seconds: 1,
+  },
 };
 const TALLY = { caught: 0, missed: 0, unreached: 0, skipped: 0, unexamined: 0, score: null };
 

@@ -1,13 +1,14 @@
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { type Progress, RunFailure, type ScoreEvent, type ScoreReport } from "@proctor/core";
 import { eventReader } from "./event-reader.ts";
 import { type RunLimits, failIfLimitReached } from "./limits.ts";
 import { logTail } from "./log-tail.ts";
-import { CLI_DIST, PROCTOR_ROOT } from "./proctor-paths.ts";
+import { CLI_DIST, PROCTOR_ROOT, TOOLCHAIN } from "./proctor-paths.ts";
 import { type SandboxSetting, openProjectSandbox } from "./project-sandbox.ts";
 import { SMALLER_RUN_ADVICE, readReport } from "./read-report.ts";
 
 const REPORT = "report.json";
+const NODE = join(TOOLCHAIN, "bin", "node");
 const KILLED = 137;
 
 /** Execute: scores an installed checkout with the bundled CLI, in a sandbox with no network. */
@@ -36,10 +37,13 @@ export async function runScorer(
     else outcome = event;
   }, log.add);
   const bundle = join(sandbox.pathOf(cli), "proctor.js");
+  const report = join(sandbox.pathOf(output), REPORT);
   const result = await sandbox.run({
-    argv: ["node", bundle, "score", "--json", "--report", join(sandbox.pathOf(output), REPORT)],
+    // The only verdicts that a new checkout could hold are ones that were committed to it.
+    argv: [NODE, bundle, "score", "--json", "--no-cache", "--report", report],
     cwd: root,
-    env,
+    // A `test:` command finds the project's Python, as in a developer's shell.
+    env: { ...env, PATH: join(root, ".venv", "bin") + delimiter + env.PATH },
     onOutput: (text, stream) => (stream === "stdout" ? readEvents(text) : log.add(text)),
   });
   readEvents("\n");

@@ -1,11 +1,8 @@
-import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, readdir, realpath } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
-
-const run = promisify(execFile);
+import { removeFolder } from "./remove-folder.ts";
 
 /** One run's folders on the host. */
 export interface Workspace extends AsyncDisposable {
@@ -26,7 +23,7 @@ export async function openWorkspace(dataDir: string): Promise<Workspace> {
   const root = await mkdtemp(join(parent, `${prefix}${process.pid}-`));
   const folders = { checkout: join(root, "repository"), output: join(root, "output") };
   for (const folder of Object.values(folders)) await mkdir(folder);
-  return { ...folders, scratch: root, [Symbol.asyncDispose]: () => remove(root) };
+  return { ...folders, scratch: root, [Symbol.asyncDispose]: () => removeFolder(root) };
 }
 
 export function workspacePrefix(dataDir: string): string {
@@ -38,7 +35,7 @@ async function removeAbandoned(parent: string, prefix: string): Promise<void> {
   for (const name of await readdir(parent)) {
     if (!name.startsWith(prefix) || isRunning(parseInt(name.slice(prefix.length)))) continue;
     // Another worker may be removing it too, and a leftover must not fail this run.
-    await remove(join(parent, name)).catch(() => {});
+    await removeFolder(join(parent, name)).catch(() => {});
   }
 }
 
@@ -48,12 +45,4 @@ function isRunning(pid: number): boolean {
   } catch {
     return false;
   }
-}
-
-/** Tests leave folders without write permission, and trees deeper than a path can name. */
-async function remove(folder: string): Promise<void> {
-  await run("rm", ["-rf", folder]).catch(async () => {
-    await run("chmod", ["-R", "u+rwX", folder]);
-    await run("rm", ["-rf", folder]);
-  });
 }

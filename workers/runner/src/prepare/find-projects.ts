@@ -22,9 +22,14 @@ export interface FoundProject {
 
 /**
  * The projects worth installing, outermost first. One with no tests is left out: a documentation
- * site that fails to install must not cost the library beside it its score.
+ * site that fails to install must not cost the library beside it its score. `rootHasTests` says
+ * that the project at the root has tests, whatever its files are called.
  */
-export function findProjects(paths: readonly string[], ecosystem: Ecosystem): FoundProject[] {
+export function findProjects(
+  paths: readonly string[],
+  ecosystem: Ecosystem,
+  rootHasTests: boolean,
+): FoundProject[] {
   const candidates = paths.filter(
     (path) => !folderNames(path).some((name) => SIDE_FOLDER.test(name)),
   );
@@ -48,7 +53,9 @@ export function findProjects(paths: readonly string[], ecosystem: Ecosystem): Fo
       .filter((path) => ecosystem.showsTests(path))
       .map((path) => ancestors(path).flatMap((folder) => owners.get(folder) ?? [])[0]),
   );
-  const found = [...projects.values()].filter((project) => tested.has(project));
+  const found = [...projects.values()].filter(
+    (project) => tested.has(project) || (rootHasTests && project.directory === "."),
+  );
   // Tests that no manifest claims are the root's, if the repository has no better project.
   if (found.length === 0 && tested.has(undefined)) return [{ directory: ".", members: [] }];
   return found.map(({ directory, members }) => ({ directory, members }));

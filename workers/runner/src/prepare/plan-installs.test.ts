@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { planInstalls } from "./plan-installs.ts";
 
-function plan(files, install) {
+function plan(files, commands = {}) {
   const text = (content) => (typeof content === "object" ? JSON.stringify(content) : content);
-  return planInstalls({ paths: Object.keys(files), read: (path) => text(files[path]) }, install);
+  return planInstalls({ paths: Object.keys(files), read: (path) => text(files[path]) }, commands);
 }
 
 const PY_TEST = { "tests/test_a.py": "" };
@@ -239,8 +239,24 @@ describe("JavaScript", () => {
 
 test("`install:` replaces detection, and gets the installer that it names", () => {
   const files = { "package.json": VITEST, "pnpm-lock.yaml": "", "poetry.lock": "", ...PY_TEST };
-  const [only, ...others] = plan(files, "pnpm install && pip install six");
+  const [only, ...others] = plan(files, { install: "pnpm install && pip install six" });
   expect(others).toEqual([]);
   expect(only.tools.map((argv) => argv.at(-1))).toEqual(["pnpm@9"]);
   expect(only.steps.at(-1).argv.at(-1)).toBe("pnpm install && pip install six");
+});
+
+describe("with a `test:` command", () => {
+  test.each([
+    ["npm", { "package.json": { name: "a", devDependencies: { mocha: "11" } }, "test/a.js": "" }],
+    ["pip", { "requirements.txt": "six", "check_all.py": "" }],
+  ])("%s installs the root project, though no file name shows its tests", (installer, files) => {
+    expect(plan(files)).toEqual([]);
+    expect(plan(files, { test: "make check" })).toMatchObject([{ directory: ".", installer }]);
+  });
+
+  test("the installer that only it names is fetched too", () => {
+    const files = { "package.json": { name: "a" }, "pnpm-lock.yaml": "" };
+    const [{ tools }] = plan(files, { install: "make", test: "pnpm test" });
+    expect(tools.map((argv) => argv.at(-1))).toEqual(["pnpm@9"]);
+  });
 });

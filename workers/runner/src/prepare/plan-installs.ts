@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { type ProctorConfig, RunFailure } from "@proctor/core";
 import { type InstallPlan, type RepositoryFiles, planWith } from "./install-plan.ts";
 import { npm } from "./installers/npm.ts";
 import { pip } from "./installers/pip.ts";
@@ -13,14 +13,22 @@ import { CREATE_VENV } from "./python/venv-steps.ts";
 
 const MAX_PROJECTS = 100;
 
+type OwnCommands = Pick<ProctorConfig, "install" | "test">;
+
 /** How to install a repository: by `install`, the command in its proctor.yaml, or by detection. */
-export function planInstalls(files: RepositoryFiles, install?: string): InstallPlan[] {
-  const python = pythonProjects(files).map((project) => planWith([uv, poetry], pip, project));
-  const node = nodeProjects(files).map((project) =>
+export function planInstalls(
+  files: RepositoryFiles,
+  { install, test }: OwnCommands,
+): InstallPlan[] {
+  const rootHasTests = test !== undefined;
+  const python = pythonProjects(files, rootHasTests).map((project) =>
+    planWith([uv, poetry], pip, project),
+  );
+  const node = nodeProjects(files, rootHasTests).map((project) =>
     planWith([pnpm, yarnBerry, yarnClassic], npm, project),
   );
   const detected = [...python, ...node];
-  if (install !== undefined) return [ownCommand(install, detected, python.length > 0)];
+  if (install !== undefined) return [ownCommand({ install, test }, detected, python.length > 0)];
   if (detected.length <= MAX_PROJECTS) return detected;
   throw new RunFailure({
     kind: "limit-reached",
@@ -29,9 +37,14 @@ export function planInstalls(files: RepositoryFiles, install?: string): InstallP
   });
 }
 
-/** The command finds what a developer's shell would: the installer, and an active environment. */
-function ownCommand(command: string, detected: InstallPlan[], hasPython: boolean): InstallPlan {
-  const isNamed = (plan: InstallPlan): boolean => command.includes(plan.installer.toLowerCase());
+/** The commands find what a developer's shell would: the installer, and an active environment. */
+function ownCommand(
+  { install, test = "" }: OwnCommands & { install: string },
+  detected: InstallPlan[],
+  hasPython: boolean,
+): InstallPlan {
+  const isNamed = (plan: InstallPlan): boolean =>
+    `${install} ${test}`.includes(plan.installer.toLowerCase());
   const named = detected.filter(isNamed).slice(0, MAX_PROJECTS);
   const tools = new Map(named.toReversed().map((plan) => [plan.installer, plan.tools]));
   return {
@@ -40,7 +53,7 @@ function ownCommand(command: string, detected: InstallPlan[], hasPython: boolean
     tools: [...tools.values()].flat(),
     steps: [
       ...(hasPython ? [{ argv: [...CREATE_VENV.argv, "--seed"] }] : []),
-      { argv: ["bash", "-e", "-c", command] },
+      { argv: ["bash", "-e", "-c", install] },
     ],
     activatesVenv: hasPython,
   };

@@ -23,7 +23,7 @@ export async function prepare(
   options: { cache: string; limits: Limits; onProgress: (progress: Progress) => void },
 ): Promise<void> {
   const files = await repositoryFiles(setting.workspace.checkout);
-  const plans = planInstalls(files, parseConfig(files.read(CONFIG_FILE) ?? "").install);
+  const plans = planInstalls(files, parseConfig(files.read(CONFIG_FILE) ?? ""));
   if (plans.length === 0) return;
 
   const network = networkSettings(process.env, await configuredRegistries());

@@ -29,16 +29,22 @@ const manifestSchema = z
   })
   .catch({ workspaces: [] });
 
-export function nodeProjects(files: RepositoryFiles): NodeProject[] {
+export function nodeProjects(files: RepositoryFiles, rootHasTests: boolean): NodeProject[] {
   const readIn = (folder: string) => (name: string) => files.read(posix.join(folder, name));
   const isManifest = (path: string): boolean => posix.basename(path) === "package.json";
-  const found = findProjects(files.paths, {
-    declares: (path) =>
-      isManifest(path) && isProject(readIn(posix.dirname(path))) ? posix.dirname(path) : undefined,
-    showsTests: (path) =>
-      SHOWS_TESTS.test(path) || (isManifest(path) && NAMES_RUNNER.test(files.read(path) ?? "")),
-    memberGlobs: (folder) => memberGlobs(readIn(folder)),
-  });
+  const found = findProjects(
+    files.paths,
+    {
+      declares: (path) =>
+        isManifest(path) && isProject(readIn(posix.dirname(path)))
+          ? posix.dirname(path)
+          : undefined,
+      showsTests: (path) =>
+        SHOWS_TESTS.test(path) || (isManifest(path) && NAMES_RUNNER.test(files.read(path) ?? "")),
+      memberGlobs: (folder) => memberGlobs(readIn(folder)),
+    },
+    rootHasTests,
+  );
   return found
     .filter(({ directory }) => readIn(directory)("package.json") !== undefined)
     .map(({ directory }) => ({

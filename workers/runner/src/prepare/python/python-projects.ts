@@ -19,28 +19,33 @@ const REQUIREMENTS = /^(requirements\/[^/]+|(tests?\/)?[^/]*requirements[^/]*)\.
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
 const PYTEST_SETTINGS = /(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini)$/;
 
-export function pythonProjects(files: RepositoryFiles): PythonProject[] {
+export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): PythonProject[] {
   const pyprojectOf = (folder: string): Pyproject =>
     parsePyproject(files.read(posix.join(folder, "pyproject.toml")));
-  const found = findProjects(files.paths, {
-    declares(path) {
-      // Packages often have a module named setup.py that builds nothing.
-      if (
-        posix.basename(path) === "setup.py" &&
-        /setuptools|distutils/.test(files.read(path) ?? "")
-      ) {
-        return posix.dirname(path);
-      }
-      const match = MANIFEST.exec(path);
-      return match ? path.slice(0, match.index) || "." : undefined;
+  const found = findProjects(
+    files.paths,
+    {
+      declares(path) {
+        // Packages often have a module named setup.py that builds nothing.
+        if (
+          posix.basename(path) === "setup.py" &&
+          /setuptools|distutils/.test(files.read(path) ?? "")
+        ) {
+          return posix.dirname(path);
+        }
+        const match = MANIFEST.exec(path);
+        return match ? path.slice(0, match.index) || "." : undefined;
+      },
+      showsTests: (path) =>
+        TEST_FILE.test(path) ||
+        (PYTEST_SETTINGS.test(path) && /pytest/.test(files.read(path) ?? "")),
+      memberGlobs(folder) {
+        const { members = [], exclude = [] } = pyprojectOf(folder).tool?.uv?.workspace ?? {};
+        return [...members, ...exclude.map((glob) => `!${glob}`)];
+      },
     },
-    showsTests: (path) =>
-      TEST_FILE.test(path) || (PYTEST_SETTINGS.test(path) && /pytest/.test(files.read(path) ?? "")),
-    memberGlobs(folder) {
-      const { members = [], exclude = [] } = pyprojectOf(folder).tool?.uv?.workspace ?? {};
-      return [...members, ...exclude.map((glob) => `!${glob}`)];
-    },
-  });
+    rootHasTests,
+  );
 
   const textFiles = files.paths.filter((path) => /requirements.*\.txt$/i.test(path));
   return found.map(({ directory, members }) => ({
