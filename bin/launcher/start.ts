@@ -28,6 +28,7 @@ async function start(supervisor: Supervisor): Promise<never> {
   progress(`Starting the database and the queue, with data in ${dataDir}`);
   const url = `http://localhost:${port}`;
   const env = {
+    PROCTOR_LOG_FORMAT: "text",
     ...process.env,
     DATABASE_URL: ownDatabase ?? (await startPostgres(supervisor, folder)),
     REDIS_URL: ownRedis ?? (await startValkey(supervisor, folder)),
@@ -48,7 +49,8 @@ async function start(supervisor: Supervisor): Promise<never> {
   supervisor.serve("The web app", ["next", "start", "--hostname", LOOPBACK, "--port", env.PORT], {
     cwd: join(ROOT, "apps", "web"),
     env: { ...env, ...secrets },
-    output: "shown",
+    // Its greeting names an address that has no session, right above the link that has one.
+    output: "errors",
   });
   await supervisor.waitUntil(`${url}/api/health`, () => isHealthy(port));
 

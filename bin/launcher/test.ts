@@ -23,6 +23,8 @@ const START_SETTINGS = [
   "PORT",
   "PROCTOR_DATA_DIR",
   "PROCTOR_ALLOW_UNSANDBOXED",
+  "PROCTOR_LOG_FORMAT",
+  "PROCTOR_LOG_LEVEL",
 ];
 
 await launch(async (supervisor) => {

@@ -4,8 +4,8 @@ import { ROOT } from "../../bootstrap/paths.mjs";
 export interface ProcessOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
-  /** `held` output is kept to explain a failure, and otherwise never shown. */
-  output?: "shown" | "held";
+  /** `held` output is kept to explain a failure, and otherwise never shown. `errors` shows stderr alone. */
+  output?: "shown" | "errors" | "held";
   stopSignal?: "TERM" | "INT";
 }
 
@@ -16,6 +16,11 @@ export interface TetheredProcess {
 }
 
 const HELD_CHARACTERS = 8000;
+const STREAMS = {
+  shown: ["inherit", "inherit"],
+  errors: ["ignore", "inherit"],
+  held: ["pipe", "pipe"],
+} as const;
 
 /**
  * Leaves a watcher beside the program, reading a pipe from us. When the pipe closes, because we
@@ -31,8 +36,7 @@ exec "$@" 3<&-`;
 /** Starts a program in a process group of its own, which cannot outlive this process. */
 export function startTethered(argv: string[], options: ProcessOptions = {}): TetheredProcess {
   const { cwd = ROOT, env, output = "held", stopSignal = "TERM" } = options;
-  const stream = output === "shown" ? "inherit" : "pipe";
-  const stdio: StdioOptions = ["ignore", stream, stream, "pipe"];
+  const stdio: StdioOptions = ["ignore", ...STREAMS[output], "pipe"];
   const args = ["-c", TETHER, "proctor", stopSignal, ...argv];
   const child = spawn("/bin/sh", args, { cwd, env, stdio, detached: true });
 

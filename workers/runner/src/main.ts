@@ -1,11 +1,14 @@
 import { closeConnections, queueFirstExample, serviceHealth } from "@proctor/platform";
 import { chooseLocalDriver } from "@proctor/sandbox";
-import { pino } from "pino";
 import { serveSteps } from "./steps/serve-steps.ts";
 import { readSettings } from "./steps/settings.ts";
+import { workerLog } from "./steps/worker-log.ts";
 
 /** With Postgres or Redis away a step cannot be handed back. Its lease runs out instead. */
 const SHUTDOWN_DEADLINE_MS = 8000;
+
+// A closed terminal must not keep the step in hand from being handed back.
+process.stdout.on("error", () => {});
 
 const stopping = new AbortController();
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
@@ -16,11 +19,11 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
 }
 
 try {
-  const { dataDir, allowUnsandboxed, logLevel } = readSettings(process.env);
+  const { dataDir, allowUnsandboxed, ...logSettings } = readSettings(process.env);
   if (!(await serviceHealth()).database) {
     throw new Error("The database at DATABASE_URL cannot be reached, or has not been migrated.");
   }
-  const log = pino({ level: logLevel, base: null });
+  const log = workerLog(logSettings, (line) => process.stdout.write(line));
   const sandbox = await chooseLocalDriver({ allowUnsandboxed });
   if (sandbox.status !== "sandboxed") {
     log.warn({ sandbox: sandbox.status, reason: sandbox.reason }, "This machine has no sandbox");

@@ -9,6 +9,7 @@ test("the two URLs are enough, and a blank variable counts as unset", () => {
     dataDir: resolve(".data"),
     allowUnsandboxed: false,
     logLevel: "info",
+    logFormat: "json",
   });
 });
 

@@ -14,12 +14,17 @@ const environment = z.object({
     .toLowerCase()
     .pipe(z.enum(["debug", "info", "warn", "error"], "must be debug, info, warn or error"))
     .default("info"),
+  PROCTOR_LOG_FORMAT: z.enum(["json", "text"], "must be json or text").default("json"),
+  PROCTOR_URL: z.string().optional(),
 });
 
 export interface Settings {
   dataDir: string;
   allowUnsandboxed: boolean;
   logLevel: string;
+  logFormat: "json" | "text";
+  /** Of the web app. */
+  url: string | undefined;
 }
 
 /** A blank variable counts as unset. Errors name the variable, never its value. */
@@ -34,5 +39,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
     dataDir: resolve(parsed.data.PROCTOR_DATA_DIR),
     allowUnsandboxed: parsed.data.PROCTOR_ALLOW_UNSANDBOXED,
     logLevel: parsed.data.PROCTOR_LOG_LEVEL,
+    logFormat: parsed.data.PROCTOR_LOG_FORMAT,
+    url: parsed.data.PROCTOR_URL,
   };
 }
