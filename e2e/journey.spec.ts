@@ -51,7 +51,7 @@ test("a repository is added, scored, read, shared, improved and removed", async 
 
   await test.step("the downloaded report agrees with the page", async () => {
     const download = page.waitForEvent("download");
-    await page.getByRole("link", { name: "Download the JSON report" }).click();
+    await page.getByRole("link", { name: "Download report" }).click();
     const text = await readFile(await (await download).path(), "utf8");
     const report = scoreReportSchema.parse(JSON.parse(text));
     const { caught, missed } = tallyReport(report);

@@ -42,6 +42,8 @@ test("a red baseline names the failing test", async ({ page }) => {
   const tests = testThatStrays("test_two_and_two", "assert total(2, 2) == 5");
   await addRepository(page, gitRepository("red", { ...PROJECT, "test_totals.py": tests }));
   await expectFailure(page, "The tests already fail", "test_two_and_two");
+  if (process.platform === "linux")
+    await expect(page.getByRole("main")).toContainText("no network");
   await expectAccessible(page);
 });
 

@@ -1,9 +1,9 @@
+import { formatScore } from "@proctor/core";
 import type { RepositorySummary } from "@proctor/platform";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { RunOutcome } from "../runs/run-outcome.tsx";
 import { Moment } from "../wording/moment.tsx";
-import { formatScore } from "@proctor/core";
 import { RepositorySource } from "./repository-source.tsx";
 
 export function RepositoryList({ repositories }: { repositories: RepositorySummary[] }): ReactNode {
@@ -11,7 +11,9 @@ export function RepositoryList({ repositories }: { repositories: RepositorySumma
     return (
       <div className="card border-dashed px-6 py-16 text-center">
         <h2 className="font-semibold">No repositories yet</h2>
-        <p className="mt-1 text-muted">Add one that is tested with pytest or Vitest.</p>
+        <p className="mt-1 text-muted">
+          Add a Python, JavaScript or TypeScript project that has tests.
+        </p>
       </div>
     );
   }

@@ -12,10 +12,11 @@ export function RunActions({ run, shares }: { run: Run; shares: Share[] }): Reac
         <a
           href={`/runs/${run.id}/report.json`}
           download
-          aria-label="Download the JSON report"
+          aria-label="Download report"
+          title="Download the report as JSON"
           className="button"
         >
-          <Download /> JSON
+          <Download /> Report
         </a>
       )}
       <ScoreAgain repositoryId={run.repositoryId} />

@@ -45,9 +45,11 @@ export function RunFailure({ failure }: { failure: Failure }): ReactNode {
           {/* A reversed column starts out scrolled to its end. */}
           <div
             tabIndex={0}
-            className="flex max-h-112 flex-col-reverse overflow-y-auto -outline-offset-2"
+            className="flex max-h-112 flex-col-reverse overflow-auto -outline-offset-2"
           >
-            <pre className="px-5 py-3 text-code wrap-anywhere whitespace-pre-wrap">{log}</pre>
+            <pre className="px-5 py-3 text-code max-sm:w-max sm:wrap-anywhere sm:whitespace-pre-wrap">
+              {log}
+            </pre>
           </div>
         </section>
       )}

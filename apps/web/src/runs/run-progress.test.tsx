@@ -16,3 +16,11 @@ test("while faults are planted, the bar, the counts so far and the time left are
   expect(html).toContain("width:25%");
   expect(textOf(html)).toMatch(/30 of 120 faults.*25 caught.*5 missed.*About 1 min 35 s left/);
 });
+
+test.each([
+  ["Installing with pnpm", "Installing with pnpm"],
+  ["Installing dependencies", "The result will appear here"],
+])("the message %j is shown unless it repeats the heading", (message, shown) => {
+  const html = render({ status: "running", progress: { phase: "install", message } });
+  expect(textOf(html)).toContain(`Installing dependencies${shown}`);
+});

@@ -13,6 +13,7 @@ export function RunProgress({ run }: { run: Pick<RunView, "status" | "progress">
   const { status, progress } = run;
   const current =
     status === "queued" ? 0 : 1 + runPhase.options.indexOf(progress?.phase ?? "checkout");
+  const detail = progress?.message === STAGES[current] ? undefined : progress?.message;
   return (
     <section aria-label="Progress" className="card grid md:grid-cols-[minmax(0,1fr)_20rem]">
       <div className="flex flex-col justify-center gap-4 p-5 md:p-8">
@@ -21,7 +22,7 @@ export function RunProgress({ run }: { run: Pick<RunView, "status" | "progress">
             {STAGES[current]}
           </h2>
           <p className="mt-0.5 wrap-anywhere text-muted">
-            {progress?.message ?? "The result will appear here. You can leave and come back."}
+            {detail ?? "The result will appear here. You can leave and come back."}
           </p>
         </div>
         {progress?.faults ? (

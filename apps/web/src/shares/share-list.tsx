@@ -15,6 +15,11 @@ export function ShareList({ shares }: { shares: Share[] }): ReactNode {
       {live.map((share, index) => (
         <LiveLink key={share.id} share={share} newest={index === 0} />
       ))}
+      {live.length > 0 && isLocalhost() && (
+        <li className="text-xs text-muted">
+          Proctor listens on this machine only. From another, a link needs a tunnel to its port.
+        </li>
+      )}
       {ended.map(({ id, includeSource, revokedAt, expiresAt, createdAt }) => (
         <li key={id} className="text-xs text-muted">
           A link {includeSource ? "with" : "without"} source {revokedAt ? "was revoked" : "expired"}{" "}
@@ -23,6 +28,10 @@ export function ShareList({ shares }: { shares: Share[] }): ReactNode {
       ))}
     </ul>
   );
+}
+
+function isLocalhost(): boolean {
+  return URL.parse(process.env.PROCTOR_URL ?? "")?.hostname === "localhost";
 }
 
 function LiveLink({ share, newest }: { share: Share; newest: boolean }): ReactNode {

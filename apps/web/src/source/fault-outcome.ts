@@ -8,7 +8,7 @@ export function faultOutcome({ status, coveredByCount, statusReason }: FaultView
       return "No test runs this code";
     case "Survived":
       return coveredByCount === 0
-        ? "This code ran, and every test still passed"
+        ? "The tests still passed"
         : `${countOf(coveredByCount, "test")} ran this line and still passed`;
     case "Killed":
       return statusReason ?? "A test failed";

@@ -15,6 +15,7 @@ describe("finding projects", () => {
   test.each([
     ["nothing without tests", { "pyproject.toml": PACKAGE, "package.json": { name: "a" } }, []],
     ["Python tests with no manifest", { "a.py": "", "test_a.py": "" }, [". pip"]],
+    ["a project that only asks for pytest", { "requirements.txt": "pytest" }, [". pip"]],
     ["no JavaScript project without a package.json", { "a.test.js": "" }, []],
     [
       "both languages at the root",

@@ -74,7 +74,17 @@ async function score({ attempt, job }: ClaimedStep, worker: WorkerContext): Prom
   });
   // A command that died of the same Ctrl-C as the worker is no failure of the repository's.
   if ("failure" in outcome) signal.throwIfAborted();
-  return outcome;
+  if ("report" in outcome || sandbox.status !== "sandboxed") return outcome;
+  return { failure: withSandboxAdvice(outcome.failure) };
+}
+
+/** The sandbox is the usual reason why tests that pass at home fail or hang here. */
+function withSandboxAdvice(failure: Failure): Failure {
+  if (failure.kind !== "red-baseline" && failure.kind !== "endless-test") return failure;
+  const difference =
+    "If they pass on your machine: here they have only the committed files, " +
+    "and no network, running services or environment variables of yours.";
+  return { ...failure, advice: `${failure.advice}\n${difference}` };
 }
 
 function noSandbox(reason: string): Failure {

@@ -17,7 +17,8 @@ const MANIFEST =
   /(^|\/)(pyproject\.toml|setup\.cfg|(uv|poetry)\.lock|requirements\/[^/]+\.txt|[^/]*requirements[^/]*\.txt)$/i;
 const REQUIREMENTS = /^(requirements\/[^/]+|(tests?\/)?[^/]*requirements[^/]*)\.txt$/i;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
-const PYTEST_SETTINGS = /(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini)$/;
+const MAY_NAME_PYTEST =
+  /(^|\/)(pyproject\.toml|setup\.(cfg|py)|tox\.ini|pytest\.ini|[^/]*requirements[^/]*\.txt)$/;
 
 export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): PythonProject[] {
   const pyprojectOf = (folder: string): Pyproject =>
@@ -38,7 +39,7 @@ export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): P
       },
       showsTests: (path) =>
         TEST_FILE.test(path) ||
-        (PYTEST_SETTINGS.test(path) && /pytest/.test(files.read(path) ?? "")),
+        (MAY_NAME_PYTEST.test(path) && /pytest/.test(files.read(path) ?? "")),
       memberGlobs(folder) {
         const { members = [], exclude = [] } = pyprojectOf(folder).tool?.uv?.workspace ?? {};
         return [...members, ...exclude.map((glob) => `!${glob}`)];
