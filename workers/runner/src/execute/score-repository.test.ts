@@ -77,6 +77,7 @@ test("scores a nested Vitest project", async () => {
 test.each([
   ["red-baseline", pythonTest("assert add(2, 2) == 5")],
   ["no-tests", PYTHON_SOURCE],
+  ["no-tests", { ...PYTHON_SOURCE, "requirements.txt": "./never-needed" }],
   ["install-failed", { ...pythonTest("pass"), "requirements.txt": "./no-such-folder" }],
   [
     "endless-test",
