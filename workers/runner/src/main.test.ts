@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -19,6 +19,7 @@ import {
 } from "@proctor/platform";
 import { emptyQueue, startTestServices } from "@proctor/platform/testing";
 import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { workspacePrefix } from "./execute/workspace.ts";
 
 const patiently = { timeout: 110_000, interval: 100 };
 
@@ -54,6 +55,11 @@ function startWorker(env = {}) {
   };
   workers.push(worker);
   return worker;
+}
+
+function workspaces() {
+  const prefix = workspacePrefix(join(folder, "data"));
+  return readdirSync(tmpdir()).filter((name) => name.startsWith(prefix));
 }
 
 async function skipExample() {
@@ -141,6 +147,7 @@ test("a repository's missed fault is stored, and a commit that tests it makes it
   expect(await listRunFindings(viewer, second.id)).toContainEqual(
     expect.objectContaining({ id: boundary.id, state: "gone", goneReason: "caught" }),
   );
+  await expect.poll(workspaces, patiently).toEqual([]);
   expect(worker.logs).toContainEqual(
     expect.objectContaining({ runId: run.id, msg: "Run succeeded" }),
   );
@@ -167,8 +174,10 @@ test.each(["SIGINT", "SIGTERM"])(
         progress: { phase: "install" },
       });
 
+    expect(workspaces()).toHaveLength(1);
     expect(await worker.stop(signal)).toBe(0);
     await first.died();
+    expect(workspaces()).toEqual([]);
     expect(await getRun(viewer, run.id)).toMatchObject({ status: "queued", progress: null });
 
     startWorker();

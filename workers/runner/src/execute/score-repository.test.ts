@@ -6,7 +6,7 @@ import { tallyReport } from "@proctor/core";
 import { expect, test, vi } from "vitest";
 import { localDriver, repository, temporaryFolder } from "../checkout/fixtures/repositories.ts";
 import { scoreRepository } from "./score-repository.ts";
-import { workspacePrefix } from "./workspace.ts";
+import { openWorkspace, workspacePrefix } from "./workspace.ts";
 
 vi.setConfig({ testTimeout: 300_000 });
 
@@ -33,7 +33,9 @@ async function score(source, overrides = {}) {
     ...overrides,
   };
   try {
-    return { ...(await scoreRepository({ source, repositoryId: "one" }, context)), ...seen };
+    await using workspace = await openWorkspace(context.dataDir);
+    const job = { source, repositoryId: "one" };
+    return { ...(await scoreRepository(job, { ...context, workspace })), ...seen };
   } finally {
     expect(workspacesOf(context.dataDir)).toEqual([]);
   }

@@ -5,7 +5,7 @@ import { downloadCache } from "../prepare/download-cache.ts";
 import { prepare } from "../prepare/prepare.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { runScorer } from "./run-scorer.ts";
-import { openWorkspace } from "./workspace.ts";
+import type { Workspace } from "./workspace.ts";
 
 export interface ScoreJob extends Revision {
   repositoryId: string;
@@ -13,6 +13,7 @@ export interface ScoreJob extends Revision {
 
 export interface ScoreContext {
   dataDir: string;
+  workspace: Workspace;
   sandbox: SandboxDriver;
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
@@ -23,9 +24,8 @@ export type ScoreOutcome = { report: ScoreReport } | { failure: Failure };
 
 /** Checks out, installs and scores. Throws only on abort, or for a fault of Proctor's own. */
 export async function scoreRepository(job: ScoreJob, context: ScoreContext): Promise<ScoreOutcome> {
-  const { dataDir, signal, onProgress } = context;
+  const { dataDir, workspace, signal, onProgress } = context;
   const limits = RUN_LIMITS;
-  await using workspace = await openWorkspace(dataDir);
   const setting = { driver: context.sandbox, workspace, dataDir, signal };
   try {
     onProgress({ type: "progress", phase: "checkout", message: "Fetching the repository" });

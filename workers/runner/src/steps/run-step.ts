@@ -13,6 +13,7 @@ import {
 import type { LocalDriverChoice } from "@proctor/sandbox";
 import type { Logger } from "pino";
 import { scoreRepository } from "../execute/score-repository.ts";
+import { type Workspace, openWorkspace } from "../execute/workspace.ts";
 import { keepAttempt } from "./keep-attempt.ts";
 
 export interface WorkerContext {
@@ -29,19 +30,29 @@ export async function runStep(job: StepJob, worker: WorkerContext): Promise<void
   if (!step) return;
   const { runId, stepId, number } = step.attempt;
   const log = worker.log.child({ runId, stepId, attempt: number });
+  // Removing installed packages takes seconds, which neither a result nor a handing back waits for.
+  const afterwards = new AsyncDisposableStack();
   try {
-    await attemptStep(step, { ...worker, log });
+    await attemptStep(step, { ...worker, log }, afterwards);
   } catch (error) {
     if (error instanceof StaleAttemptError) log.info("Run dropped: it was removed or taken over");
     else log.error({ err: error }, "Run could not be handed back, and is left to the sweeper");
   }
+  await afterwards
+    .disposeAsync()
+    .catch((error: unknown) => log.warn({ err: error }, "Could not remove the run's files"));
 }
 
-async function attemptStep(step: ClaimedStep, worker: WorkerContext): Promise<void> {
+async function attemptStep(
+  step: ClaimedStep,
+  worker: WorkerContext,
+  afterwards: AsyncDisposableStack,
+): Promise<void> {
   const { log, stopping } = worker;
   log.info("Run started");
   try {
-    const outcome = await score(step, worker);
+    const workspace = afterwards.use(await openWorkspace(worker.dataDir));
+    const outcome = await score(step, worker, workspace);
     await finishStep(step.attempt, outcome);
     if ("failure" in outcome) log.info({ failure: outcome.failure.kind }, "Run failed");
     else log.info("Run succeeded");
@@ -57,7 +68,11 @@ async function attemptStep(step: ClaimedStep, worker: WorkerContext): Promise<vo
   }
 }
 
-async function score({ attempt, job }: ClaimedStep, worker: WorkerContext): Promise<StepOutcome> {
+async function score(
+  { attempt, job }: ClaimedStep,
+  worker: WorkerContext,
+  workspace: Workspace,
+): Promise<StepOutcome> {
   const { sandbox, dataDir } = worker;
   if (sandbox.status === "unavailable") return { failure: noSandbox(sandbox.reason) };
 
@@ -65,6 +80,7 @@ async function score({ attempt, job }: ClaimedStep, worker: WorkerContext): Prom
   const signal = AbortSignal.any([worker.stopping, kept.lost]);
   const outcome = await scoreRepository(job, {
     dataDir,
+    workspace,
     sandbox: sandbox.driver,
     signal,
     onProgress: kept.report,
