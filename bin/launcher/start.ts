@@ -25,7 +25,8 @@ async function start(supervisor: Supervisor): Promise<never> {
 
   await build(supervisor);
 
-  progress(`Starting the database and the queue, with data in ${dataDir}`);
+  const embedded = [!ownDatabase && "the database", !ownRedis && "the queue"].filter(Boolean);
+  if (embedded.length > 0) progress(`Starting ${embedded.join(" and ")}, with data in ${dataDir}`);
   const url = `http://localhost:${port}`;
   const env = {
     PROCTOR_LOG_FORMAT: "text",

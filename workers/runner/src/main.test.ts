@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
@@ -232,4 +232,21 @@ test("with no sandbox and no opt-in, nothing runs and the health says why", asyn
     advice: expect.stringContaining("PROCTOR_ALLOW_UNSANDBOXED=1"),
   });
   await expect.poll(serviceHealth, patiently).toMatchObject({ sandbox: { status: "unavailable" } });
+});
+
+test.each(["DATABASE_URL", "REDIS_URL"])("a wrong password in %s gets one line", (setting) => {
+  const url = new URL(process.env[setting]);
+  url.password = "mistyped";
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [join(import.meta.dirname, "main.ts")],
+    {
+      env: { ...process.env, PROCTOR_DATA_DIR: join(folder, "data"), [setting]: url.href },
+      encoding: "utf8",
+      timeout: patiently.timeout,
+    },
+  );
+  expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
+  expect(stderr.split("\n")).toEqual([expect.stringContaining(setting), ""]);
+  expect(stderr).not.toContain("mistyped");
 });

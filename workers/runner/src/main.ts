@@ -1,5 +1,6 @@
-import { closeConnections, queueFirstExample, serviceHealth } from "@proctor/platform";
+import { closeConnections, queueFirstExample } from "@proctor/platform";
 import { chooseLocalDriver } from "@proctor/sandbox";
+import { requireServers } from "./steps/require-servers.ts";
 import { serveSteps } from "./steps/serve-steps.ts";
 import { readSettings } from "./steps/settings.ts";
 import { workerLog } from "./steps/worker-log.ts";
@@ -20,9 +21,7 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
 
 try {
   const { dataDir, allowUnsandboxed, ...logSettings } = readSettings(process.env);
-  if (!(await serviceHealth()).database) {
-    throw new Error("The database at DATABASE_URL cannot be reached, or has not been migrated.");
-  }
+  await requireServers();
   const log = workerLog(logSettings, (line) => process.stdout.write(line));
   const sandbox = await chooseLocalDriver({ allowUnsandboxed });
   if (sandbox.status !== "sandboxed") {
