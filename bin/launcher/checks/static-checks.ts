@@ -1,4 +1,4 @@
-const INJECTED_PYTHON = "packages/runners/src";
+const TYPED_PYTHON = ["packages/runners/src", "bench"];
 
 /** Each check's name and command. */
 export function staticChecks(python: string): [string, string[]][] {
@@ -9,8 +9,8 @@ export function staticChecks(python: string): [string, string[]][] {
     ["types", ["tsc", "--project", "tsconfig.json"]],
     ["types of the web app", ["tsc", "--project", "apps/web/tsconfig.json"]],
     ["import arrows", ["node", "bin/launcher/checks/check-imports.ts"]],
-    ["Python lint", [...ruff, "check", INJECTED_PYTHON, "examples"]],
-    ["Python format", [...ruff, "format", "--check", INJECTED_PYTHON, "examples"]],
-    ["Python types", [python, "-m", "mypy", "--strict", "--exclude=/fixtures/", INJECTED_PYTHON]],
+    ["Python lint", [...ruff, "check", ...TYPED_PYTHON, "examples"]],
+    ["Python format", [...ruff, "format", "--check", ...TYPED_PYTHON, "examples"]],
+    ["Python types", [python, "-m", "mypy", "--strict", "--exclude=/fixtures/", ...TYPED_PYTHON]],
   ];
 }

@@ -1,0 +1,13 @@
+import { benchScore } from "./score/bench-score.ts";
+
+/** Each takes its arguments, prints its figures and returns an exit code. */
+const BENCHMARKS = new Map([["score", benchScore]]);
+
+const [name = "", ...args] = process.argv.slice(2);
+const benchmark = BENCHMARKS.get(name);
+if (benchmark) {
+  process.exitCode = await benchmark(args);
+} else {
+  console.error(`Usage: npm run bench -- ${[...BENCHMARKS.keys()].join("|")} [--help]`);
+  process.exitCode = 2;
+}
