@@ -11,8 +11,9 @@ import { summarize } from "./summary.ts";
 
 export interface ScoreFlags extends Pick<
   ScoreOptions,
-  "tests" | "base" | "workers" | "mutants" | "seed" | "only"
+  "tests" | "base" | "workers" | "mutants" | "seed" | "only" | "cache"
 > {
+  budget?: number;
   report?: string;
   minScore?: number;
   json?: boolean;
@@ -22,7 +23,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Scores the current folder and returns the exit code. */
 export async function runScore(paths: string[], flags: ScoreFlags): Promise<number> {
-  const { report: reportFile, minScore, json, ...options } = flags;
+  const { report: reportFile, budget, minScore, json, ...options } = flags;
   const root = process.cwd();
   const display = progressDisplay(process.stderr);
   const emit = (event: ScoreEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);
@@ -37,6 +38,7 @@ export async function runScore(paths: string[], flags: ScoreFlags): Promise<numb
       ...options,
       root,
       paths,
+      budgetSeconds: budget,
       config: readConfig(root),
       onProgress,
       signal: stop.signal,

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { type ScoreFlags, runScore } from "./run-score.ts";
 
 const MAX_WORKERS = 256;
+const MAX_BUDGET_SECONDS = 604_800;
 
 const EXAMPLES = `
 Examples:
@@ -32,6 +33,11 @@ export function addScoreCommand(program: Command): void {
       wholeNumber(Number.MAX_SAFE_INTEGER),
     )
     .option("--seed <s>", "which sample to take (default: 0)")
+    .option(
+      "--budget <seconds>",
+      "plant no more faults after this long, and score a sample (default: 600)",
+      wholeNumber(MAX_BUDGET_SECONDS),
+    )
     .option("--only <id>", "examine only this fault (repeatable)", collect)
     .option("--min-score <percent>", "exit with 1 when the score is lower", percent)
     .option("--no-cache", "reuse no verdict of an earlier run")
