@@ -24,7 +24,9 @@ export async function buildCli(supervisor: Supervisor): Promise<void> {
     if (isCliFresh()) return;
     progress("Building the CLI");
     const sources = describeCliSources();
-    await supervisor.run("The build", ["node", "apps/cli/build.ts"]);
+    for (const folder of ["packages/runners", "apps/cli"]) {
+      await supervisor.run("The build", ["node", `${folder}/build.ts`]);
+    }
     writeFileSync(CLI_STAMP, sources);
   });
 }
