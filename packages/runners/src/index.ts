@@ -1,3 +1,4 @@
+export { testCommand } from "./command/test-command.ts";
 export { switchboardFooter } from "./javascript/switchboard-footer.ts";
 export { type CommandResult, runCommand } from "./processes/run-command.ts";
 export { isSideFolder, isTestFolder, isWithin } from "./project-folders.ts";

@@ -15,6 +15,11 @@ export interface RunRequest {
    * keeps state holds one group at a time, and needs this to change to another.
    */
   reload: boolean;
+  /**
+   * Run in the process that the last such run used or, with `reload`, in one that is kept for the
+   * next. A runner that keeps state always does.
+   */
+  reuse: boolean;
   reversed: boolean;
   /** Report each test with the sites that it reached. */
   record: boolean;
@@ -55,13 +60,15 @@ export interface TestFailure {
 }
 
 export interface RunEnd {
-  /** `needs-reload`: this fault cannot be planted in code that is already loaded. */
+  /** `needs-reload`: this fault cannot be judged in code that is already loaded. */
   ending: "finished" | "endless" | "crashed" | "needs-reload";
   /** False when the fault is known not to have run. */
   faultRan: boolean;
   /** What this or an earlier run did may outlast it, in memory or on disk. */
   mayHaveLeaked: boolean;
   loopSteps: number;
+  /** The time spent inside tests and their hooks. */
+  testMs: number;
 }
 
 export type RunMessage =

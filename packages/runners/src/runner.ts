@@ -20,7 +20,8 @@ export interface InstalledRunner {
   plants: "edit" | "switch";
   /** The ordinary test command, stopping at the first failure, for a copy of the project. */
   coldCommand(copy: ProjectCopy): Command;
-  warmRunner(copy: ProjectCopy, sites: readonly Site[]): WarmRunner;
+  /** Absent when every run needs a new process. */
+  warmRunner?(copy: ProjectCopy, sites: readonly Site[]): WarmRunner;
 }
 
 /** A private copy of the repository, in which one runner works. */
@@ -51,7 +52,17 @@ export interface Command {
 }
 
 /** With `closed` or `deadline`, the runner broke before it could list its tests. */
-export type Started = { version: string; groups: string[] } | "closed" | "deadline";
+export type Started =
+  | {
+      version: string;
+      groups: string[];
+      /** From the project's folder. Needed where tests may stand in files that are not code. */
+      testFiles?: string[];
+      /** Where the runner finds installed packages, if that is not `node_modules`. */
+      packageFolders?: string[];
+    }
+  | "closed"
+  | "deadline";
 
 /** A test process that stays alive between runs. */
 export interface WarmRunner {

@@ -1,27 +1,35 @@
 import { posix } from "node:path";
 import { isWithin } from "@proctor/runners";
 import type { Baseline } from "./baseline/baseline.ts";
-import { runBaseline } from "./baseline/run-baseline.ts";
+import { type BaselineResult, runBaseline, startRunners } from "./baseline/run-baseline.ts";
+import { VerdictCache } from "./cache/verdict-cache.ts";
+import type { VerdictStore } from "./cache/verdict-store.ts";
 import type { Project } from "./discovery/discover.ts";
 import { pathInTree } from "./discovery/find-sources.ts";
 import type { Tree } from "./discovery/read-tree.ts";
 import type { Fault } from "./faults/fault.ts";
-import { withLanes } from "./lanes/with-lanes.ts";
+import { type Lanes, withLanes } from "./lanes/with-lanes.ts";
 import { type Workbench, buildWorkbench } from "./lanes/workbench.ts";
 import type { ScoredProject } from "./report/build-report.ts";
 import type { ScoreOptions } from "./score-options.ts";
-import { ColdJudge } from "./verdicts/cold-judge.ts";
+import type { Scope } from "./selection/scope.ts";
+import { withinBudget } from "./selection/within-budget.ts";
+import { CommandJudge } from "./verdicts/command-judge.ts";
+import { KillerHistory } from "./verdicts/killer-history.ts";
 import type { VerdictBook } from "./verdicts/verdict-book.ts";
+import type { RecordVerdict } from "./verdicts/verdict.ts";
 import { WarmJudge } from "./verdicts/warm-judge.ts";
 
 export interface ProjectJob {
   tree: Tree;
   project: Project;
+  /** The project's faults that may be chosen. */
+  candidates: readonly Fault[];
+  scope: Scope;
   book: VerdictBook;
-  /** The faults to examine, once it is known which tests reach them. */
-  choose(bench: Workbench, baseline: Baseline | undefined): Fault[];
-  /** At most this many will be chosen. */
-  candidates: number;
+  store: VerdictStore | undefined;
+  /** When its share of the time budget ends, on the clock of `performance.now()`. */
+  endsAt: number;
 }
 
 /** Puts one project's verdicts in the book. Undefined when the project has no tests. */
@@ -29,7 +37,7 @@ export async function scoreProject(
   job: ProjectJob,
   options: ScoreOptions,
 ): Promise<ScoredProject | undefined> {
-  const { tree, project, book } = job;
+  const { tree, project, candidates, store } = job;
   const { directory } = project;
   const named = (options.tests ?? []).map((path) => pathInTree(tree, path));
   const testPaths = named
@@ -39,25 +47,78 @@ export async function scoreProject(
 
   const message = `Running your tests with ${project.runner.name}${directory === "." ? "" : ` in ${directory}`}`;
   options.onProgress({ type: "progress", phase: "baseline", message });
-  const runner = await project.runner.locate(tree.root, directory);
-  const testTimeoutMs = options.config.score.testTimeout * 1000;
   const bench = buildWorkbench(project, {
     tree,
-    runner,
+    runner: await project.runner.locate(tree.root, directory),
     testPaths,
-    testTimeoutMs,
+    testTimeoutMs: options.config.score.testTimeout * 1000,
     signal: options.signal,
   });
 
-  return withLanes(bench, Math.max(1, Math.min(options.workers, job.candidates)), async (lanes) => {
-    const result = await runBaseline(bench, lanes);
+  return withLanes(bench, Math.min(options.workers, candidates.length), async (lanes) => {
+    const warm = await startRunners(bench, lanes);
+    const cache = store && new VerdictCache(store, bench, warm);
+    const open = candidates.filter((fault) => !cache?.isSettled(fault));
+    const openSites = new Set(open.map((fault) => bench.siteOf.get(fault) ?? -1));
+    const result = await runBaseline(bench, lanes, warm, openSites);
     if (result.kind === "no-tests") return undefined;
-    const baseline = result.kind === "warm" ? result.baseline : undefined;
-    const faults = job.choose(bench, baseline);
-    const cold = new ColdJudge(bench, result.kind === "cold" ? result.ms : undefined);
-    book.resume();
-    if (baseline) await new WarmJudge(bench, baseline, cold, book).judge(faults, lanes);
-    else await cold.judgeAll(faults, lanes, book);
-    return { project, version: result.version, tests: [...(baseline?.tests.values() ?? [])] };
+    try {
+      await examine(job, bench, lanes, result, cache);
+    } finally {
+      cache?.save();
+    }
+    const baseline = baselineOf(result);
+    return {
+      project,
+      version: warm?.version ?? "unknown",
+      tests: [...(baseline?.tests.values() ?? [])],
+      testMs: lanes.all.reduce((sum, { testMs }) => sum + testMs, 0),
+      reachOf: (fault) => baseline?.reach.get(bench.siteOf.get(fault) ?? -1),
+    };
   });
+}
+
+async function examine(
+  { scope, book, endsAt }: ProjectJob,
+  bench: Workbench,
+  lanes: Lanes,
+  result: Exclude<BaselineResult, { kind: "no-tests" }>,
+  cache: VerdictCache | undefined,
+): Promise<void> {
+  const baseline = baselineOf(result);
+  if (baseline) cache?.useBaseline(baseline);
+  const history = new KillerHistory();
+  const waiting: Fault[] = [];
+  for (const fault of await scope.choose(bench, baseline)) {
+    const verdict = cache?.reuse(fault);
+    if (verdict) book.reuse(fault, verdict);
+    else waiting.push(fault);
+    const killer = cache?.lastKiller(fault);
+    if (killer) history.add(fault, killer);
+  }
+
+  const record: RecordVerdict = (fault, verdict) => {
+    book.add(fault, verdict);
+    cache?.keep(fault, verdict);
+  };
+  const judge =
+    result.kind === "warm"
+      ? new WarmJudge(bench, result.baseline, history, record)
+      : new CommandJudge(bench, result, record);
+  const bySite = (a: Fault, b: Fault): number =>
+    (bench.siteOf.get(a) ?? 0) - (bench.siteOf.get(b) ?? 0);
+  book.resume(endsAt);
+  const unexamined = await withinBudget({
+    items: waiting,
+    prioritize: (faults) => scope.prioritize(faults),
+    mostMs: (fault) => judge.mostMs(fault) / lanes.all.length,
+    leastRound: lanes.all.length,
+    doRound: (faults) => judge.judge(faults.sort(bySite), lanes),
+    msLeft: () => endsAt - performance.now(),
+  });
+  book.leaveUnsampled(unexamined, "Beyond the time budget");
+}
+
+function baselineOf(result: BaselineResult): Baseline | undefined {
+  return result.kind === "warm" ? result.baseline : undefined;
 }

@@ -1,84 +1,64 @@
 import { RunFailure, type ScoreReport } from "@proctor/core";
 import { noTests } from "./baseline/baseline-failures.ts";
+import { VerdictStore } from "./cache/verdict-store.ts";
 import { type Discovery, type Project, discover } from "./discovery/discover.ts";
 import { readTree } from "./discovery/read-tree.ts";
 import type { Fault } from "./faults/fault.ts";
 import { type ScoredProject, buildReport } from "./report/build-report.ts";
 import type { ScoreOptions } from "./score-options.ts";
-import { type ProjectJob, scoreProject } from "./score-project.ts";
-import { concernsChange } from "./selection/reached-by-change.ts";
-import { readChange } from "./selection/read-change.ts";
-import { sample } from "./selection/sample.ts";
+import { scoreProject } from "./score-project.ts";
+import { readScope } from "./selection/scope.ts";
 import { VerdictBook } from "./verdicts/verdict-book.ts";
 
 /** Plants faults one at a time and reports which ones the tests notice. Throws a `RunFailure` when it cannot. */
 export async function score(options: ScoreOptions): Promise<ScoreReport> {
   const began = performance.now();
   const { config, onProgress } = options;
+  const budgetEndsAt = began + 1000 * (options.budgetSeconds ?? config.score.budget);
   onProgress({ type: "progress", phase: "discover", message: "Finding source and tests" });
   const tree = await readTree(options.root);
   const paths = options.paths?.length ? options.paths : config.score.paths;
-  const discovery = await discover(tree, paths, config.score.exclude);
+  const discovery = await discover(tree, paths, config);
   const projects = scorableProjects(discovery);
   const all = projects.flatMap(plantable);
-  const change =
-    options.base === undefined
-      ? undefined
-      : await readChange(tree.root, options.base, new Set(all.map(({ file }) => file.path)));
-
   const book = new VerdictBook(all.length, onProgress);
-  const keep = (faults: Fault[], kept: readonly Fault[], reason: string): Fault[] => {
-    const staying = new Set(kept);
-    for (const fault of faults) if (!staying.has(fault)) book.leaveOut(fault, reason);
-    return faults.filter((fault) => staying.has(fault));
-  };
-  const wanted = new Set(
-    options.only ? keep(all, named(all, options.only), "Not the fault asked for") : all,
-  );
+  const scope = await readScope(tree, all, options, book);
+  const store = options.cache === false ? undefined : new VerdictStore(tree.root);
 
   const scored: ScoredProject[] = [];
   const { skippedFiles } = discovery;
+  let candidatesLeft = scope.candidates.size;
   for (const project of projects) {
-    const candidates = plantable(project).filter((fault) => wanted.has(fault));
-    const share =
-      options.mutants === undefined
-        ? Infinity
-        : shareOfSample(candidates, [...wanted], options.mutants, options.seed);
-    const choose: ProjectJob["choose"] = (bench, baseline) => {
-      const concerned = change
-        ? candidates.filter(concernsChange(change, bench, baseline))
-        : candidates;
-      const inScope = keep(candidates, concerned, "Outside the change");
-      return share < inScope.length
-        ? keep(inScope, sample(inScope, share, options.seed ?? "0"), "Outside the sample")
-        : inScope;
-    };
-    const job = { tree, project, book, choose, candidates: Math.min(candidates.length, share) };
+    const candidates = plantable(project).filter((fault) => scope.candidates.has(fault));
+    const now = performance.now();
+    const endsAt = now + ((budgetEndsAt - now) * candidates.length) / candidatesLeft;
+    candidatesLeft -= candidates.length;
+    const job = { tree, project, candidates, scope, book, store, endsAt };
     const result =
-      job.candidates === 0
+      candidates.length === 0
         ? "Outside what was asked for"
         : ((await scoreProject(job, options)) ?? "Its project has no tests");
     if (typeof result !== "string") scored.push(result);
     else {
       for (const fault of candidates) book.leaveOut(fault, result);
-      skippedFiles.push(
-        ...project.files.map(({ source }) => ({ path: source.path, reason: result })),
-      );
+      for (const { source } of project.files)
+        skippedFiles.push({ path: source.path, reason: result });
     }
   }
   if (scored.length === 0)
     throw noTests(projects.map(({ runner }) => `${runner.name} found none to run.`));
 
-  const seconds = Math.round(performance.now() - began) / 1000;
+  const wholeRepository = paths.length === 0;
+  store?.tidy(wholeRepository ? new Set(all.map(({ id }) => id)) : undefined);
   return buildReport({
     projects: scored,
     verdicts: book.verdicts,
     skippedFiles,
-    wholeRepository: paths.length === 0,
-    unsampled: [...book.verdicts.values()].filter(({ reason }) => reason === "Outside the sample")
-      .length,
-    reused: 0,
-    seconds,
+    wholeRepository,
+    unsampled: book.unsampled,
+    reused: book.reused,
+    seconds: Math.round(performance.now() - began) / 1000,
+    testSeconds: Math.round(scored.reduce((sum, { testMs }) => sum + testMs, 0)) / 1000,
   });
 }
 
@@ -97,29 +77,4 @@ function scorableProjects({ projects, skippedFiles }: Discovery): Project[] {
     advice:
       "Name the Python, TypeScript or JavaScript to score, as arguments or with `score.paths` in proctor.yaml.",
   });
-}
-
-function named(faults: readonly Fault[], ids: readonly string[]): Fault[] {
-  const byId = new Map(faults.map((fault) => [fault.id, fault]));
-  return ids.map((id) => {
-    const fault = byId.get(id.trim().toLowerCase());
-    if (fault) return fault;
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `No fault has the id ${id}.`,
-      advice:
-        "Its code may have changed, or it may be skipped. Score again to see the current ids.",
-    });
-  });
-}
-
-/** How many of a sample over all projects fall to this one. */
-function shareOfSample(
-  own: readonly Fault[],
-  all: readonly Fault[],
-  size: number,
-  seed = "0",
-): number {
-  const chosen = new Set(sample(all, size, seed));
-  return own.filter((fault) => chosen.has(fault)).length;
 }

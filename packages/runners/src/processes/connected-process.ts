@@ -10,6 +10,7 @@ export interface Channel {
   send(message: object): void;
   /** The other end is Proctor's own code, so the caller knows what type to expect. */
   receive<T extends object>(waitMs: number): Promise<T | "closed" | "deadline">;
+  close(): void;
 }
 
 /** A process group whose members connect back to a socket. */
@@ -49,6 +50,7 @@ function openChannel(socket: Socket): Channel {
   socket.on("close", () => lines.close());
   return {
     send: (message) => void socket.write(`${JSON.stringify(message)}\n`),
+    close: () => void socket.destroy(),
     async receive<T extends object>(waitMs: number) {
       const line = await lines.take(waitMs);
       if (typeof line === "string") return line;

@@ -9,6 +9,7 @@ export function brokenRun(cause: "closed" | "deadline"): RunResult {
     faultRan: true,
     mayHaveLeaked: true,
     loopSteps: 0,
+    testMs: 0,
     tests: [],
     loads: [],
     failures: [],

@@ -10,15 +10,20 @@ export interface Python {
   environment: string | undefined;
 }
 
-/** The project's virtual environment, looking upwards to the repository's root; else Python on PATH. */
-export function findPython(root: string, directory: string): Python {
+/** The project's virtual environment, looking upwards to the repository's root. */
+export function findEnvironment(root: string, directory: string): string | undefined {
   for (let folder = resolve(root, directory); ; folder = dirname(folder)) {
     for (const name of [".venv", "venv", "env"]) {
-      const program = join(folder, name, "bin/python");
-      if (existsSync(program)) return { program, environment: join(folder, name) };
+      if (existsSync(join(folder, name, "bin/python"))) return join(folder, name);
     }
-    if (folder === root || folder === dirname(folder)) break;
+    if (folder === root || folder === dirname(folder)) return undefined;
   }
+}
+
+/** That of the project's virtual environment, or else the one on PATH. */
+export function findPython(root: string, directory: string): Python {
+  const environment = findEnvironment(root, directory);
+  if (environment) return { program: join(environment, "bin/python"), environment };
   const folders = (process.env.PATH ?? "").split(delimiter);
   const program = ["python", "python3"]
     .flatMap((name) => folders.map((folder) => resolve(folder, name)))
@@ -31,17 +36,25 @@ export function findPython(root: string, directory: string): Python {
   });
 }
 
-/** Runs Python in a copy, with imports of the original project led to that copy. */
 export function pythonCommand(python: Python, copy: ProjectCopy, args: readonly string[]): Command {
+  const env = pythonVariables(python.environment, copy);
+  return { program: python.program, args, cwd: copy.cwd, env };
+}
+
+/** Variables with which any Python in a copy has imports of the original project led to that copy. */
+export function pythonVariables(
+  environment: string | undefined,
+  copy: ProjectCopy,
+): NodeJS.ProcessEnv {
   const paths = (...entries: (string | undefined)[]): string =>
     entries.filter(Boolean).join(delimiter);
-  const env: NodeJS.ProcessEnv = {
+  return {
     // Otherwise tests parametrized over a set would come in another order in each runner.
     PYTHONHASHSEED: "0",
     ...process.env,
-    ...(python.environment && {
-      VIRTUAL_ENV: python.environment,
-      PATH: paths(dirname(python.program), process.env.PATH),
+    ...(environment && {
+      VIRTUAL_ENV: environment,
+      PATH: paths(join(environment, "bin"), process.env.PATH),
     }),
     PYTHONPATH: paths(injectedPath("python"), process.env.PYTHONPATH),
     // Reloading is several times quicker from bytecode, which is written in the copy.
@@ -50,5 +63,4 @@ export function pythonCommand(python: Python, copy: ProjectCopy, args: readonly 
     PROCTOR_ORIGINAL_ROOT: copy.originalRoot,
     PROCTOR_COPY_ROOT: copy.root,
   };
-  return { program: python.program, args, cwd: copy.cwd, env };
 }

@@ -11,9 +11,14 @@ import type { RunRequest } from "../protocol.ts";
 import type { ProjectCopy, RunResult, Site, Started, WarmRunner } from "../runner.ts";
 import { type Python, pythonCommand } from "./python-environment.ts";
 
+interface Hello {
+  version: string;
+  packageFolders: string[];
+}
+
 /** Where pytest is paused, each in a process that forks for every run. */
 interface Paused {
-  version: string;
+  started: Started;
   beforeLoading: Channel;
   afterCollecting: Channel;
 }
@@ -23,6 +28,8 @@ export class WarmPytest implements WarmRunner {
   readonly #copy: ProjectCopy;
   #process: ConnectedProcess | undefined;
   #paused: Paused | undefined;
+  #reused: Channel | undefined;
+  #preloads = true;
 
   constructor(python: Python, copy: ProjectCopy, sites: readonly Site[]) {
     this.#python = python;
@@ -32,7 +39,7 @@ export class WarmPytest implements WarmRunner {
 
   async start(quietMs: number): Promise<Started> {
     const paused = await this.#start(quietMs);
-    return typeof paused === "string" ? paused : { version: paused.version, groups: ["suite"] };
+    return typeof paused === "string" ? paused : paused.started;
   }
 
   async run(request: RunRequest, quietMs: number): Promise<RunResult> {
@@ -40,17 +47,43 @@ export class WarmPytest implements WarmRunner {
     if (!paused) return brokenRun("closed");
     // Load-time coverage is recorded once, during the collection that `afterCollecting` holds.
     const reload = request.reload && !request.record;
-    const result = await requestRun(
-      reload ? paused.beforeLoading : paused.afterCollecting,
-      request,
-      quietMs,
-    );
+    let result: RunResult;
+    if (request.reuse) result = await this.#runReused(paused, request, quietMs);
+    else if (reload) result = await this.#runReloaded(paused, request, quietMs);
+    else result = await requestRun(paused.afterCollecting, request, quietMs);
     if (result.ending === "deadline" || result.ending === "crashed") await this.kill();
     return result;
   }
 
   async forget(): Promise<void> {
-    // Every run is a fork, so none leaves anything in memory.
+    this.#reused?.close();
+    this.#reused = undefined;
+  }
+
+  async #runReused(paused: Paused, request: RunRequest, quietMs: number): Promise<RunResult> {
+    if (request.reload) await this.forget();
+    if (!this.#reused) {
+      paused.afterCollecting.send({ type: "open" });
+      const answer = await paused.afterCollecting.receive(quietMs);
+      if (typeof answer === "string") return brokenRun(answer);
+      const opened = (await this.#process?.accept(quietMs)) ?? "closed";
+      if (typeof opened === "string") return brokenRun(opened);
+      this.#reused = opened;
+    }
+    const result = await requestRun(this.#reused, request, quietMs);
+    if (result.ending !== "finished") await this.forget();
+    return result;
+  }
+
+  async #runReloaded(paused: Paused, request: RunRequest, quietMs: number): Promise<RunResult> {
+    const withPreload = { ...request, preload: this.#preloads };
+    const result = await requestRun(paused.beforeLoading, withPreload, quietMs);
+    const passed = result.ending === "finished" && result.failures.length === 0;
+    if (passed || request.fault || !this.#preloads) return result;
+    // The tests may mind that their libraries were imported ahead of conftest.py.
+    this.#preloads = false;
+    await this.kill();
+    return result;
   }
 
   output(): string {
@@ -62,7 +95,7 @@ export class WarmPytest implements WarmRunner {
   }
 
   async kill(): Promise<void> {
-    this.#paused = undefined;
+    this.#paused = this.#reused = undefined;
     await this.#process?.end();
   }
 
@@ -84,7 +117,7 @@ export class WarmPytest implements WarmRunner {
   ): Promise<Paused | "closed" | "deadline"> {
     const beforeLoading = await process.accept(quietMs);
     if (typeof beforeLoading === "string") return beforeLoading;
-    const hello = await beforeLoading.receive<{ version: string | null }>(quietMs);
+    const hello = await beforeLoading.receive<Hello | { version: null }>(quietMs);
     if (typeof hello === "string") return hello;
     if (hello.version === null) {
       throw new RunFailure({
@@ -97,8 +130,12 @@ export class WarmPytest implements WarmRunner {
     }
     const afterCollecting = await process.accept(quietMs);
     if (typeof afterCollecting === "string") return afterCollecting;
-    const collected = await afterCollecting.receive(quietMs);
+    const collected = await afterCollecting.receive<{ testFiles: string[] }>(quietMs);
     if (typeof collected === "string") return collected;
-    return { version: hello.version, beforeLoading, afterCollecting };
+    return {
+      started: { ...hello, ...collected, groups: ["suite"] },
+      beforeLoading,
+      afterCollecting,
+    };
   }
 }

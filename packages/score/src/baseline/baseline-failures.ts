@@ -42,6 +42,15 @@ export function endlessTest(bench: Workbench, test: string | undefined, log: str
   });
 }
 
+export function endlessSuite(bench: Workbench, log: string): RunFailure {
+  return new RunFailure({
+    kind: "endless-test",
+    message: `Your tests did not end within ${bench.suiteTimeoutMs / 1000} seconds, with no fault planted.`,
+    advice: `Make them end or, if they are only slow, raise \`score.testTimeout\` in proctor.yaml. To see it: ${commandOf(bench)}`,
+    log,
+  });
+}
+
 export function codeNeverLoaded(bench: Workbench): RunFailure {
   const paths = [...bench.files.keys()];
   return new RunFailure({
@@ -58,6 +67,7 @@ export function noTests(details: string[]): RunFailure {
     kind: "no-tests",
     message: "No tests were found, so there is nothing to score.",
     details,
-    advice: "Add tests that pytest or Vitest runs, and run Proctor where you run them.",
+    advice:
+      "Run Proctor where you run pytest, Vitest or Jest. For any other runner, set `test:` in proctor.yaml.",
   });
 }

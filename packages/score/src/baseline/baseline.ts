@@ -14,12 +14,12 @@ export interface Group {
   files: TestFile[];
   loadMs: number;
   loopSteps: number;
-  /** Its tests pass again without their code being loaded again. */
-  replayable: boolean;
   /** It passes only in a runner that has loaded nothing before. */
   needsNewRunner: boolean;
-  /** Some of its tests pass only after those of another file. */
+  /** Its files are not known to pass apart, so a fault is missed only once all have run in order. */
   orderMatters: boolean;
+  /** Files that pass only after others, and those others. They are run together. */
+  entangled: TestFile[];
 }
 
 export interface TestFile {
@@ -27,7 +27,7 @@ export interface TestFile {
   path: string;
   group: Group;
   tests: Test[];
-  /** Some of its tests pass only after others, so it is run whole and in order. */
+  /** Its tests are not known to pass in any order, so it is run whole. */
   orderMatters: boolean;
   /** For each source file, how many of its sites these tests reach. */
   closeness: Map<string, number>;
@@ -37,9 +37,13 @@ export interface Test {
   key: TestKey;
   name: string;
   file: TestFile;
+  /** Its quickest run with no fault. */
   ms: number;
+  slowestMs: number;
   skipped: boolean;
   sitesReached: number;
+  /** It passes again in a process that has already run it. */
+  replayable: boolean;
   /** It has both passed and failed with no fault, and decides no verdict. */
   flaky: boolean;
 }
@@ -55,4 +59,8 @@ export interface Reach {
   statefulIn: Set<Group>;
   /** It runs so early that no warm runner can plant a fault there. */
   beyondReload: boolean;
+}
+
+export function actsOnLoad({ loadedByFiles, loadedByGroups }: Reach): boolean {
+  return loadedByFiles.size + loadedByGroups.size > 0;
 }

@@ -1,4 +1,4 @@
-import type { RunResult } from "@proctor/runners";
+import type { RunResult, TestKey, TestRecord } from "@proctor/runners";
 import type { Baseline, Group, Reach, Test, TestFile } from "./baseline.ts";
 import type { GroupSurvey } from "./survey-group.ts";
 
@@ -17,16 +17,16 @@ function addGroup(
   survey: GroupSurvey,
   sourceOf: (site: number) => string,
 ): void {
-  const { name, natural, reversed, replayable, needsNewRunner } = survey;
+  const { name, natural, replayed, reversed, needsNewRunner } = survey;
   if (natural.tests.length === 0) return;
   const group: Group = {
     name,
     files: [],
     loadMs: natural.loads.reduce((slowest, { ms }) => Math.max(slowest, ms), 0),
     loopSteps: natural.loopSteps,
-    replayable,
     needsNewRunner,
     orderMatters: reversed?.ending !== "finished",
+    entangled: [],
   };
   baseline.groups.push(group);
   const reachOf = (site: number): Reach => {
@@ -36,8 +36,8 @@ function addGroup(
   };
 
   const files = new Map<string, TestFile>();
-  const reversedReach = new Map(reversed?.tests.map((test) => [test.key, test.reached]));
-  const outOfOrder = failedOutOfOrder(reversed);
+  const passedReversed = passedIn(reversed);
+  const passedReplayed = passedIn(replayed);
   for (const { key, name, ms, skipped, reached, file: path } of natural.tests) {
     const file = files.get(path) ?? {
       path,
@@ -48,20 +48,34 @@ function addGroup(
     };
     files.set(path, file);
     const flaky = survey.flaky.includes(key);
-    const test: Test = { key, name, file, ms, skipped, flaky, sitesReached: reached.length };
+    const reruns = [passedReversed.get(key), passedReplayed.get(key)].flatMap((run) => run ?? []);
+    const test: Test = {
+      key,
+      name,
+      file,
+      // The first test to use a library or a fixture pays for all the others.
+      ms: Math.min(ms, ...reruns.map((rerun) => rerun.ms)),
+      slowestMs: Math.max(ms, ...reruns.map((rerun) => rerun.ms)),
+      skipped,
+      flaky,
+      sitesReached: reached.length,
+      replayable: passedReplayed.has(key),
+    };
     file.tests.push(test);
-    file.orderMatters ||= outOfOrder.has(key) || outOfOrder.has(null);
+    file.orderMatters ||= !skipped && !passedReversed.has(key);
     baseline.tests.set(key, test);
 
-    const first = new Set(reached);
-    const second = new Set(outOfOrder.has(key) ? reached : (reversedReach.get(key) ?? reached));
-    for (const site of new Set([...first, ...second])) {
+    const times = new Map<number, number>();
+    for (const run of [{ reached }, ...reruns]) {
+      for (const site of run.reached) times.set(site, (times.get(site) ?? 0) + 1);
+    }
+    for (const [site, count] of times) {
       const reach = reachOf(site);
       if (reach.tests.at(-1)?.file !== file) {
         file.closeness.set(sourceOf(site), (file.closeness.get(sourceOf(site)) ?? 0) + 1);
       }
       reach.tests.push(test);
-      if (first.has(site) !== second.has(site)) reach.statefulIn.add(group);
+      if (count <= reruns.length) reach.statefulIn.add(group);
     }
   }
   group.files = [...files.values()];
@@ -86,6 +100,9 @@ function emptyReach(): Reach {
   };
 }
 
-function failedOutOfOrder(reversed: RunResult | undefined): Set<string | null> {
-  return new Set(reversed?.failures.map(({ key }) => key));
+/** A failure that belongs to no test counts against them all. */
+function passedIn(run: RunResult | undefined): Map<TestKey, TestRecord> {
+  const failed = new Set(run?.failures.map(({ key }) => key));
+  const tests = run?.ending === "finished" && !failed.has(null) ? run.tests : [];
+  return new Map(tests.filter(({ key }) => !failed.has(key)).map((test) => [test.key, test]));
 }

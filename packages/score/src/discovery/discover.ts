@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { ScoreReport } from "@proctor/core";
-import { type TestRunner, isWithin, testRunners } from "@proctor/runners";
+import type { ProctorConfig, ScoreReport } from "@proctor/core";
+import { type TestRunner, isWithin, testCommand, testRunners } from "@proctor/runners";
 import type { SourceFile } from "../faults/fault.ts";
 import { type FileFaults, findFaults } from "../faults/find-faults.ts";
 import { type DecodedSource, UndecodableSource, decodeSource } from "../faults/source-encoding.ts";
@@ -33,19 +33,21 @@ export interface Discovery {
 export async function discover(
   tree: Tree,
   paths: readonly string[],
-  exclude: readonly string[],
+  config: ProctorConfig,
 ): Promise<Discovery> {
-  const projects = testRunners.flatMap((runner) =>
+  const runners = config.test === undefined ? testRunners : [testCommand(config.test)];
+  const projects = runners.flatMap((runner) =>
     runner
       .findProjects(tree.root, tree.files)
       .map((directory): Project => ({ runner, directory, files: [] })),
   );
-  const { sources, excluded } = findSources(tree, paths, exclude);
+  const innermostFirst = [...projects].sort((a, b) => depthOf(b) - depthOf(a));
+  const { sources, excluded } = findSources(tree, paths, config.score.exclude);
   const skippedFiles = excluded.map((path) => ({ path, reason: "Excluded in proctor.yaml" }));
   for (const path of sources) {
     const language = languageOf(path);
     if (!language) continue;
-    const project = projects.find(
+    const project = innermostFirst.find(
       ({ runner, directory }) => runner.languages.includes(language) && isWithin(path, directory),
     );
     const file = project
@@ -55,6 +57,10 @@ export async function discover(
     else if (file.faults.length > 0) project?.files.push(file);
   }
   return { projects, skippedFiles };
+}
+
+function depthOf({ directory }: Project): number {
+  return directory === "." ? 0 : directory.split("/").length;
 }
 
 /** The file with its faults, or why it is left out. */

@@ -17,3 +17,16 @@ export async function git(cwd: string, ...args: string[]): Promise<string | unde
 export async function gitPaths(cwd: string, command: string, ...args: string[]): Promise<string[]> {
   return (await git(cwd, command, "-z", ...args))?.split("\0").filter(Boolean) ?? [];
 }
+
+/** A file as a commit has it, by its path from `cwd`. Undefined when it is not there. */
+export async function gitFile(
+  cwd: string,
+  commit: string,
+  path: string,
+): Promise<Buffer | undefined> {
+  const options = { cwd, maxBuffer: MAX_OUTPUT_BYTES, encoding: "buffer" } as const;
+  return promisify(execFile)("git", ["cat-file", "blob", `${commit}:./${path}`], options).then(
+    ({ stdout }) => stdout,
+    () => undefined,
+  );
+}

@@ -12,6 +12,8 @@ export interface Tree {
   root: string;
   /** The top of the git repository, which is `root` or lies above it. */
   top: string;
+  /** When it was read, as `Date.now()` gives it, rounded up. */
+  readAt: number;
   /** Parents come before their children. */
   folders: string[];
   files: string[];
@@ -33,6 +35,7 @@ export async function readTree(folder: string): Promise<Tree> {
   const tree: Tree = {
     root,
     top: top?.trimEnd() || root,
+    readAt: Date.now() + 1,
     folders: [],
     files: [],
     ignoredFiles: [],

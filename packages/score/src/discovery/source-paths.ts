@@ -17,6 +17,15 @@ export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find(([pattern]) => pattern.test(path))?.[1];
 }
 
+export function isTestFile(path: string): boolean {
+  const name = posix.basename(path);
+  return (
+    name !== "conftest.py" &&
+    (TEST_FILE.test(name) || /(^|\/)__tests__\/.*\.[cm]?[jt]sx?$/.test(path))
+  );
+}
+
+/** Whether a file is a test, or lies among them. */
 export function isTestPath(path: string): boolean {
   return TEST_FILE.test(posix.basename(path)) || posix.dirname(path).split("/").some(isTestFolder);
 }

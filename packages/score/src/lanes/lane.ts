@@ -10,7 +10,7 @@ import {
 } from "@proctor/runners";
 import type { Fault } from "../faults/fault.ts";
 import type { Workbench } from "./workbench.ts";
-import { WorkingCopy } from "./working-copy.ts";
+import { type Edit, WorkingCopy } from "./working-copy.ts";
 
 export interface LaneRun extends Partial<Omit<RunRequest, "fault" | "group">> {
   group: string;
@@ -22,15 +22,17 @@ export interface LaneRun extends Partial<Omit<RunRequest, "fault" | "group">> {
   needsNewRunner?: boolean;
 }
 
-const WHOLE_GROUP = { tests: null, files: null, reload: false, reversed: false };
+const WHOLE_GROUP = { tests: null, files: null, reload: false, reuse: false, reversed: false };
 const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null };
 
 /** One core's worth of work: a copy of the project and a warm runner in it. */
 export class Lane {
   /** Whether the next run is the first that this runner makes. */
   isNew = true;
-  /** Whether a run with a fault may have left something behind that later runs see. */
-  mayBeTainted = false;
+  /** How many runs with a fault may have left something behind that later runs see. */
+  leaks = 0;
+  /** The time spent inside tests with a fault planted. */
+  testMs = 0;
 
   readonly #bench: Workbench;
   readonly #folder: string;
@@ -59,7 +61,8 @@ export class Lane {
   }: LaneRun): Promise<RunResult> {
     const { runner: installed, siteOf, signal } = this.#bench;
     const request: RunRequest = { ...WHOLE_GROUP, ...PLAIN_RUN, ...given, fault: null };
-    if (installed.keepsState && this.#loadedGroup !== request.group) request.reload = true;
+    request.reuse ||= installed.keepsState;
+    if (request.reuse && this.#loadedGroup !== request.group) request.reload = true;
     if (request.reload && needsNewRunner && !this.isNew) await this.forget();
     await this.start();
     const { copy, runner } = this.#open();
@@ -71,22 +74,22 @@ export class Lane {
       };
 
     const run = (): Promise<RunResult> => runner.run(request, quietMs);
-    const result = await (fault && installed.plants === "edit" ? copy.withEdit(fault, run) : run());
+    const result = await copy.withEdits(fault && installed.plants === "edit" ? [fault] : [], run);
     signal.throwIfAborted();
     const alive = result.ending !== "crashed" && result.ending !== "deadline";
     this.isNew = !alive || !installed.keepsState;
-    this.#loadedGroup = alive && keepsLoaded ? request.group : undefined;
-    if (fault && result.mayHaveLeaked) this.mayBeTainted = true;
+    if (!alive) this.unload();
+    else if (request.reuse) this.#loadedGroup = keepsLoaded ? request.group : undefined;
+    if (fault && result.mayHaveLeaked) this.leaks += 1;
+    if (fault) this.testMs += result.testMs;
     return result;
   }
 
-  /** The ordinary test command in a new process and a new copy, which holds the real edit. */
-  runCold(fault: Fault | undefined, deadlineMs: number): Promise<CommandResult> {
+  /** The ordinary test command in a new process and a new copy, which holds the real edits. */
+  runCold(edits: readonly Edit[], deadlineMs: number): Promise<CommandResult> {
     const copy = new WorkingCopy(this.#bench, join(this.#folder, "c"));
     const { runner, signal } = this.#bench;
-    const run = (): Promise<CommandResult> =>
-      runCommand(runner.coldCommand(copy), deadlineMs, signal);
-    return fault ? copy.withEdit(fault, run) : run();
+    return copy.withEdits(edits, () => runCommand(runner.coldCommand(copy), deadlineMs, signal));
   }
 
   /** Makes the next run load the project's code again. */
@@ -107,7 +110,6 @@ export class Lane {
     this.#warm = undefined;
     await (this.#bench.signal.aborted ? warm?.runner.kill() : warm?.runner.close());
     this.isNew = true;
-    this.mayBeTainted = false;
     this.unload();
   }
 
@@ -121,7 +123,9 @@ export class Lane {
     const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"));
     const footer = switchboardFooter(copy.scratch);
     for (const [path, text] of this.#bench.compiled) copy.write(path, text + footer);
-    this.#warm = { copy, runner: this.#bench.runner.warmRunner(copy, this.#bench.sites) };
+    const runner = this.#bench.runner.warmRunner?.(copy, this.#bench.sites);
+    if (!runner) throw new Error("This runner cannot be kept warm.");
+    this.#warm = { copy, runner };
     return this.#warm;
   }
 }

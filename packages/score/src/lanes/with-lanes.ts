@@ -6,7 +6,7 @@ import type { Workbench } from "./workbench.ts";
 
 export interface Lanes {
   first: Lane;
-  count: number;
+  all: readonly Lane[];
   /** Gives every lane the same job. The first error stops the others, and is thrown once they have. */
   each(job: (lane: Lane) => Promise<void>): Promise<void>;
 }
@@ -33,7 +33,7 @@ export async function withLanes<T>(
   try {
     return await use({
       first,
-      count,
+      all,
       async each(job) {
         await Promise.all(
           all.map((lane) => job(lane).catch((error: unknown) => failure.abort(error))),

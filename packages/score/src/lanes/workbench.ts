@@ -23,6 +23,8 @@ export interface Workbench {
   files: ReadonlyMap<string, ScoredFile>;
   /** For a runner that plants by switch, each file's text with its faults compiled in. */
   compiled: ReadonlyMap<string, string>;
+  /** Files that the copies hold in place of the tree's own. */
+  overlay?: ReadonlyMap<string, Uint8Array> | undefined;
   signal: AbortSignal;
 }
 

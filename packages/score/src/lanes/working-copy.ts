@@ -1,9 +1,11 @@
 import { chmodSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { ProjectCopy } from "@proctor/runners";
 import type { Fault } from "../faults/fault.ts";
 import { copyTree } from "./copy-tree.ts";
 import type { Workbench } from "./workbench.ts";
+
+export type Edit = Pick<Fault, "file" | "start" | "end" | "replacement">;
 
 /** A private copy of the repository. The user's own files are never written. */
 export class WorkingCopy implements ProjectCopy {
@@ -24,6 +26,11 @@ export class WorkingCopy implements ProjectCopy {
     this.root = copyTree(bench.tree, join(scratch, "copy"));
     this.cwd = join(this.root, bench.directory);
     this.testPaths = bench.testPaths;
+    for (const [path, bytes] of bench.overlay ?? []) {
+      mkdirSync(dirname(join(this.root, path)), { recursive: true });
+      rmSync(join(this.root, path), { force: true });
+      writeFileSync(join(this.root, path), bytes);
+    }
   }
 
   write(path: string, text: string): void {
@@ -33,20 +40,26 @@ export class WorkingCopy implements ProjectCopy {
     writeFileSync(file, this.#bench.files.get(path)?.encode(text) ?? text);
   }
 
-  /** Does something while the file on disk really holds the fault. */
-  async withEdit<T>(fault: Fault, action: () => Promise<T>): Promise<T> {
-    const { path, text } = fault.file;
-    const file = join(this.root, path);
-    const { mtime } = statSync(file);
-    this.write(path, text.slice(0, fault.start) + fault.replacement + text.slice(fault.end));
-    // Python trusts bytecode whose source has the same size and whole second, so no edit shares one.
-    this.#edits += 1;
-    utimesSync(file, mtime, mtime.getTime() / 1000 - 2 * this.#edits);
+  /** Does something while the files on disk really hold these edits, at most one to a file. */
+  async withEdits<T>(edits: readonly Edit[], action: () => Promise<T>): Promise<T> {
+    const undos = edits.map((edit) => this.#apply(edit));
     try {
       return await action();
     } finally {
+      for (const undo of undos) undo();
+    }
+  }
+
+  #apply({ file: { path, text }, start, end, replacement }: Edit): () => void {
+    const file = join(this.root, path);
+    const { mtime } = statSync(file);
+    this.write(path, text.slice(0, start) + replacement + text.slice(end));
+    // Python trusts bytecode whose source has the same size and whole second, so no edit shares one.
+    this.#edits += 1;
+    utimesSync(file, mtime, mtime.getTime() / 1000 - 2 * this.#edits);
+    return () => {
       this.write(path, text);
       utimesSync(file, mtime, mtime);
-    }
+    };
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Mutant, ScoreReport } from "@proctor/core";
-import type { Test } from "../baseline/baseline.ts";
+import { type Reach, type Test, actsOnLoad } from "../baseline/baseline.ts";
 import type { Project, SkippedFile } from "../discovery/discover.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { FaultVerdict } from "../verdicts/verdict.ts";
@@ -9,6 +9,8 @@ export interface ScoredProject {
   project: Project;
   version: string;
   tests: readonly Test[];
+  testMs: number;
+  reachOf(fault: Fault): Reach | undefined;
 }
 
 export interface ReportParts {
@@ -19,6 +21,7 @@ export interface ReportParts {
   unsampled: number;
   reused: number;
   seconds: number;
+  testSeconds: number;
 }
 
 export function buildReport({ projects, verdicts, ...details }: ReportParts): ScoreReport {
@@ -39,7 +42,7 @@ export function buildReport({ projects, verdicts, ...details }: ReportParts): Sc
 
   const idsOf = (tests: readonly Test[]): string[] =>
     tests.flatMap((test) => testIds.get(test) ?? []);
-  const toMutant = (fault: Fault): Mutant => {
+  const toMutant = (fault: Fault, reach: Reach | undefined): Mutant => {
     const { id, operator, location, replacement, description, enclosing, skipReason } = fault;
     const verdict: FaultVerdict = verdicts.get(fault) ?? {
       status: skipReason ? "Ignored" : "Pending",
@@ -54,20 +57,17 @@ export function buildReport({ projects, verdicts, ...details }: ReportParts): Sc
       status: verdict.status,
       statusReason: skipReason ?? verdict.reason,
       killedBy: verdict.killer && idsOf([verdict.killer]),
-      coveredBy: verdict.status === "Survived" ? idsOf(verdict.coveredBy ?? []) : undefined,
-      static: verdict.actsOnLoad || undefined,
+      coveredBy: verdict.status === "Survived" ? idsOf(reach?.tests ?? []) : undefined,
+      static: (reach && actsOnLoad(reach)) || undefined,
     };
   };
 
-  const files = projects
-    .flatMap(({ project }) => project.files)
-    .map(
-      ({ source, faults }) =>
-        [
-          source.path,
-          { language: source.language, source: source.text, mutants: faults.map(toMutant) },
-        ] as const,
-    );
+  const files = projects.flatMap((scored) =>
+    scored.project.files.map(({ source, faults }) => {
+      const mutants = faults.map((fault) => toMutant(fault, scored.reachOf(fault)));
+      return [source.path, { language: source.language, source: source.text, mutants }] as const;
+    }),
+  );
   const runners = projects.map(({ project, version }) => ({
     name: project.runner.name,
     version,

@@ -1,22 +1,69 @@
-import { posix } from "node:path";
-import type { Baseline, TestFile } from "../baseline/baseline.ts";
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { isWithin } from "@proctor/runners";
+import type { Baseline } from "../baseline/baseline.ts";
+import { gitFile } from "../discovery/git.ts";
+import { ImportGraph } from "../discovery/import-graph.ts";
+import { isTestPath } from "../discovery/source-paths.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { Workbench } from "../lanes/workbench.ts";
+import { EVERY_TEST, type TestPicker, changedTests } from "./changed-tests.ts";
+import { reachAtBase } from "./reach-at-base.ts";
 import type { Change } from "./read-change.ts";
 
-/** Whether a fault stands on a changed line, or on one that a changed test file reaches. */
-export function concernsChange(
+const SNAPSHOT = /(^|\/)__snapshots__\/(.*)\.snap$/;
+
+/** Whether a fault stands on a changed line, or on one that a changed or deleted test reaches or reached. */
+export async function concernsChange(
   change: Change,
   bench: Workbench,
   baseline: Baseline | undefined,
-): (fault: Fault) => boolean {
-  const files = baseline?.groups.flatMap((group) => group.files) ?? [];
-  const changed = new Set<TestFile>(
-    files.filter(({ path }) => change.paths.has(posix.join(bench.directory, path))),
+): Promise<(fault: Fault) => boolean> {
+  const { tree, directory } = bench;
+  const testFiles = new Map(
+    baseline?.groups
+      .flatMap(({ files }) => files)
+      .map(({ path }) => [posix.join(directory, path), path]),
+  );
+  const changed = [...change.paths].filter(
+    (path) =>
+      isWithin(path, directory) &&
+      !bench.files.has(path) &&
+      (isTestPath(path) || testFiles.has(path)),
+  );
+  // Nothing shows what the tests of a plain command reach.
+  if (!baseline) return (fault) => changed.length > 0 || change.touches(fault);
+
+  const now = new Map<string, TestPicker>();
+  const before = new Map<string, TestPicker>();
+  const overlay = new Map<string, Buffer>();
+  const helpers = new Set<string>();
+  for (const path of changed) {
+    const old = await gitFile(tree.root, change.baseCommit, path);
+    const file = join(tree.root, path);
+    const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+    const differing = await changedTests(path, old?.toString() ?? "", text);
+    if (old) overlay.set(path, old);
+    if (old && differing.before) before.set(path, differing.before);
+    if (differing.after) now.set(path, differing.after);
+    if (!testFiles.has(path)) helpers.add(path.replace(SNAPSHOT, "$1$2"));
+  }
+  const graph = new ImportGraph(tree.root, tree.files.filter(isTestPath));
+  for (const path of helpers.size > 0 ? testFiles.keys() : []) {
+    if ([...graph.closure([path])].some((used) => helpers.has(used))) now.set(path, EVERY_TEST);
+  }
+
+  const reachedBefore = await reachAtBase(bench, overlay, before);
+  const picked = new Set(
+    [...baseline.tests.values()].filter(({ file, name }) =>
+      now.get(posix.join(directory, file.path))?.(name),
+    ),
   );
   return (fault) => {
-    if (change.touches(fault)) return true;
-    const reach = baseline?.reach.get(bench.siteOf.get(fault) ?? -1);
-    return reach?.tests.some((test) => changed.has(test.file)) ?? false;
+    const site = bench.siteOf.get(fault) ?? -1;
+    const reaching = baseline.reach.get(site)?.tests ?? [];
+    return (
+      change.touches(fault) || reachedBefore.has(site) || reaching.some((test) => picked.has(test))
+    );
   };
 }

@@ -26,6 +26,24 @@ export async function readChange(
       advice: "Give --base a branch, tag or commit. In a shallow clone, fetch more history first.",
     });
   }
+  return changeSince(root, baseCommit, sources);
+}
+
+/** What the last commit and any uncommitted work changed. Undefined where there is no such history. */
+export async function readLatestChange(
+  root: string,
+  sources: ReadonlySet<string>,
+): Promise<Change | undefined> {
+  const commits = await git(root, "rev-list", "--first-parent", "--max-count=2", "HEAD");
+  const oldest = commits?.trim().split("\n").at(-1);
+  return oldest ? changeSince(root, oldest, sources) : undefined;
+}
+
+async function changeSince(
+  root: string,
+  baseCommit: string,
+  sources: ReadonlySet<string>,
+): Promise<Change> {
   const untracked = new Set(await gitPaths(root, "ls-files", "--others", "--exclude-standard"));
   const edited = await gitPaths(root, "diff", ...DIFF, "--name-only", baseCommit);
   const ranges = new Map<string, [number, number][]>();

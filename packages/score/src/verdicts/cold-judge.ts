@@ -1,8 +1,6 @@
 import type { Fault } from "../faults/fault.ts";
 import type { Lane } from "../lanes/lane.ts";
-import type { Lanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
-import type { VerdictBook } from "./verdict-book.ts";
 import type { FaultVerdict } from "./verdict.ts";
 
 const SPARE_MS = 10_000;
@@ -11,18 +9,15 @@ const TIMES_USUAL = 5;
 /** Judges a fault by its definition: a real edit, and the ordinary test command in a new process. */
 export class ColdJudge {
   readonly #baselineLimitMs: number;
+  readonly #reruns: number;
   #baselineMs: Promise<number | undefined> | undefined;
 
-  constructor(bench: Workbench, knownBaselineMs?: number) {
+  /** `known` is what the command did with no fault, where the baseline has run it. */
+  constructor(bench: Workbench, known?: { ms: number; flaky: boolean }) {
     this.#baselineLimitMs = bench.suiteTimeoutMs;
-    if (knownBaselineMs !== undefined) this.#baselineMs = Promise.resolve(knownBaselineMs);
-  }
-
-  async judgeAll(faults: readonly Fault[], lanes: Lanes, book: VerdictBook): Promise<void> {
-    const waiting = faults.values();
-    await lanes.each(async (lane) => {
-      for (const fault of waiting) book.add(fault, await this.judge(lane, fault, false));
-    });
+    // The command does not say which test failed, so a flaky one can only be outvoted.
+    this.#reruns = known?.flaky ? 2 : 0;
+    if (known) this.#baselineMs = Promise.resolve(known.ms);
   }
 
   /** It takes two missed deadlines to call a fault endless; a warm run's counts as the first. */
@@ -36,15 +31,17 @@ export class ColdJudge {
       };
     }
     const deadlineMs = SPARE_MS + TIMES_USUAL * usualMs;
-    let { ending } = await lane.runCold(fault, deadlineMs);
+    let { ending } = await lane.runCold([fault], deadlineMs);
     if (ending === "deadline" && !missedDeadline)
-      ({ ending } = await lane.runCold(fault, 2 * deadlineMs));
+      ({ ending } = await lane.runCold([fault], 2 * deadlineMs));
+    for (let left = this.#reruns; left > 0 && ending === "failed"; left -= 1)
+      ({ ending } = await lane.runCold([fault], 2 * deadlineMs));
     if (ending === "deadline") return { status: "Timeout", reason: "The tests never ended" };
     return { status: ending === "passed" ? "Survived" : "Killed" };
   }
 
   async #measure(lane: Lane): Promise<number | undefined> {
-    const { ending, ms } = await lane.runCold(undefined, this.#baselineLimitMs);
+    const { ending, ms } = await lane.runCold([], this.#baselineLimitMs);
     return ending === "passed" ? ms : undefined;
   }
 }

@@ -8,6 +8,7 @@ export class GroupQueue<Job> {
   #unfinished = 0;
   readonly #sleepers: (() => void)[] = [];
 
+  /** The job added last is done first, so a fault is settled before its neighbours start. */
   add(group: string, job: Job): void {
     const line = this.#lines.get(group) ?? [];
     line.push(job);
@@ -44,7 +45,7 @@ export class GroupQueue<Job> {
     this.#serving.set(lane, group);
     const line = this.#lines.get(group);
     if (line?.length === 1) this.#lines.delete(group);
-    return line?.shift();
+    return line?.pop();
   }
 
   #bestLine(): string | undefined {

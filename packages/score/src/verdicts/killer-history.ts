@@ -1,25 +1,52 @@
 import type { Test } from "../baseline/baseline.ts";
 import type { Fault } from "../faults/fault.ts";
 
+/** How much a catch says about the next fault: the same fault, its line, and its function. */
+const WEIGHTS = [1000, 20, 4];
+
 /** Remembers which tests caught faults where, since the same ones tend to catch their neighbours. */
 export class KillerHistory {
   readonly #kills = new Map<string, Map<Test, number>>();
+  readonly #latest = new Map<string, Test>();
+  readonly #passed = new Map<Fault, Set<string>>();
 
   add(fault: Fault, killer: Test): void {
     for (const place of placesOf(fault)) {
       const kills = this.#kills.get(place) ?? new Map<Test, number>();
       kills.set(killer, (kills.get(killer) ?? 0) + 1);
       this.#kills.set(place, kills);
+      this.#latest.set(place, killer);
     }
+  }
+
+  /** These tests passed with the fault at a glance, so they go last in its next trial. */
+  addPasses(fault: Fault, keys: readonly string[]): void {
+    this.#passed.set(fault, new Set([...(this.#passed.get(fault) ?? []), ...keys]));
+  }
+
+  /** The test that last caught this fault, or one on its line. */
+  nearestKiller(fault: Fault): Test | undefined {
+    const [same = "", line = ""] = placesOf(fault);
+    return this.#latest.get(same) ?? this.#latest.get(line);
   }
 
   /** Best first, by the chance of a catch for the time spent. */
   rank(fault: Fault, tests: readonly Test[]): Test[] {
-    const [onLine, inFunction] = placesOf(fault).map((place) => this.#kills.get(place));
+    const records = placesOf(fault).map((place) => this.#kills.get(place));
+    const passed = this.#passed.get(fault);
+    const repeats = new Map<string, number>();
     const promise = (test: Test): number => {
-      const record = 1 + 20 * (onLine?.get(test) ?? 0) + 4 * (inFunction?.get(test) ?? 0);
+      if (passed?.has(test.key)) return 0;
+      const record = records.reduce(
+        (sum, kills, index) => sum + (kills?.get(test) ?? 0) * (WEIGHTS[index] ?? 0),
+        0,
+      );
+      // Tests that take the same path, as the cases of one table do, tend to pass or fail together.
+      const path = `${test.file.path} ${test.sitesReached}`;
+      const repeat = (repeats.get(path) ?? 0) + 1;
+      repeats.set(path, repeat);
       // A test that runs little else is more likely to be about this code.
-      return record / Math.sqrt(test.sitesReached + 1) / (test.ms + 2);
+      return (record + 1 / repeat) / Math.sqrt(test.sitesReached + 1) / (test.ms + 2);
     };
     return tests
       .map((test) => ({ test, promise: promise(test) }))
@@ -28,6 +55,6 @@ export class KillerHistory {
   }
 }
 
-function placesOf({ file, location, enclosing }: Fault): string[] {
-  return [`${file.path}:${location.start.line}`, `${file.path} ${enclosing}`];
+function placesOf({ id, file, location, enclosing }: Fault): string[] {
+  return [id, `${file.path}:${location.start.line}`, `${file.path} ${enclosing}`];
 }

@@ -13,6 +13,17 @@ export interface Trial {
    * test pass, so a later trial always repeats this one on newly loaded code.
    */
   glance: boolean;
+  /** What the fault computes may stay in the loaded code, which is then unfit for glances. */
+  stays: boolean;
+}
+
+function trialOf(group: Group, part: Partial<Trial>): Trial {
+  return { group, tests: null, files: null, reload: false, glance: false, stays: false, ...part };
+}
+
+function glancesAt(group: Group, tests: readonly Test[]): Trial[] {
+  const replayable = tests.filter((test) => test.replayable);
+  return replayable.length > 0 ? [trialOf(group, { tests: replayable, glance: true })] : [];
 }
 
 const byCloseness = (source: string) => (a: TestFile, b: TestFile) =>
@@ -38,12 +49,11 @@ export function planPerFile(reach: Reach, source: string): Trial[] {
   const proofs: Trial[] = [];
   for (const file of files) {
     const { group } = file;
-    const shared = reach.loadedByFiles.has(file) || reach.statefulIn.has(group);
-    const tests =
-      shared || file.orderMatters || group.orderMatters ? null : (reaching.get(file) ?? null);
-    if (tests && group.replayable)
-      glances.push({ group, tests, files: null, reload: false, glance: true });
-    proofs.push({ group, tests, files: null, reload: true, glance: false });
+    const tests = reaching.get(file) ?? [];
+    const stays = reach.loadedByFiles.has(file) || reach.statefulIn.has(group);
+    const whole = stays || file.orderMatters || group.orderMatters;
+    if (!stays) glances.push(...glancesAt(group, tests));
+    proofs.push(trialOf(group, { tests: whole ? null : tests, reload: true, stays }));
   }
   return [...glances, ...proofs];
 }
@@ -55,38 +65,35 @@ export function planPerSuite(
   group: Group,
   canSwap: boolean,
 ): Trial[] {
-  const trial = (part: Partial<Trial>): Trial => ({
-    group,
-    tests: null,
-    files: null,
-    reload: false,
-    glance: false,
-    ...part,
-  });
   const reaching = testsByFile(reach);
+  const testsOf = (files: TestFile[]): Test[] => files.flatMap((file) => reaching.get(file) ?? []);
   // A file that ran the site while loading holds values that a swap would leave as they were.
   const loadedForAll = !canSwap || reach.loadedByGroups.has(group);
+  const actsOnLoad = loadedForAll || reach.loadedByFiles.size > 0;
   const swappable = loadedForAll
     ? []
     : [...reaching.keys()].filter((file) => !reach.loadedByFiles.has(file));
-  const inOrder = swappable.filter((file) => file.orderMatters);
-  const inAnyOrder = swappable.flatMap((file) =>
-    file.orderMatters ? [] : (reaching.get(file) ?? []),
-  );
+  const standsAlone = (file: TestFile): boolean =>
+    !group.orderMatters && !(file.orderMatters && group.entangled.includes(file));
 
-  const trials: Trial[] = [];
-  if (inAnyOrder.length > 0) trials.push(trial({ tests: inAnyOrder }));
-  if (inOrder.length > 0 && !group.orderMatters) trials.push(trial({ files: inOrder }));
-  if (loadedForAll || reach.loadedByFiles.size > 0) {
+  const trials = reach.statefulIn.has(group) ? [] : glancesAt(group, testsOf(swappable));
+  const inAnyOrder = testsOf(swappable.filter((file) => !file.orderMatters));
+  if (inAnyOrder.length > 0) trials.push(trialOf(group, { tests: inAnyOrder }));
+  const inOrder = swappable.filter((file) => file.orderMatters && standsAlone(file));
+  if (inOrder.length > 0) trials.push(trialOf(group, { files: inOrder }));
+
+  if (actsOnLoad) {
     const unswapped = [...reach.loadedByFiles, ...(loadedForAll ? reaching.keys() : [])];
-    const [closest] = (unswapped.length > 0 ? unswapped : [...group.files]).sort(
-      byCloseness(source),
-    );
-    if (closest && group.files.length > 1 && !group.orderMatters)
-      trials.push(trial({ files: [closest], reload: true }));
-    trials.push(trial({ reload: true }));
+    const [closest] = (unswapped.length > 0 ? unswapped : group.files)
+      .filter(standsAlone)
+      .sort(byCloseness(source));
+    if (closest && group.files.length > 1)
+      trials.push(trialOf(group, { files: [closest], reload: true }));
+    trials.push(trialOf(group, { reload: true }));
   } else if (reaching.size > 0 && (group.orderMatters || reach.statefulIn.has(group))) {
-    trials.push(trial({}));
+    trials.push(trialOf(group, {}));
+  } else if (group.entangled.some((file) => reaching.has(file))) {
+    trials.push(trialOf(group, { files: group.entangled }));
   }
   return trials;
 }

@@ -3,13 +3,9 @@ import type { Baseline, Test } from "../baseline/baseline.ts";
 import { passed } from "../baseline/survey-group.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { Lane, LaneRun } from "../lanes/lane.ts";
-import { KillerHistory } from "./killer-history.ts";
+import type { KillerHistory } from "./killer-history.ts";
 import type { Trial } from "./plan-trials.ts";
-
-// Longer than a runner's own limit on one test, which is 5 s by default.
-const SPARE_MS = 7_000;
-const TIMES_USUAL = 5;
-const MIN_GLANCE_MS = 10;
+import { type SelectionContext, selectTests } from "./select-tests.ts";
 
 export type TrialOutcome =
   | { kind: "passed" | "endless" | "needs-reload" | "crashed" | "deadline" }
@@ -20,30 +16,54 @@ export type TrialOutcome =
 /** Runs trials, and takes a failure for a catch only once the same tests pass with the fault off. */
 export class TrialRunner {
   readonly #baseline: Baseline;
-  readonly #history = new KillerHistory();
-  readonly #passedControls = new Set<string>();
-  readonly #slowestLoadMs: number;
-  #quarantined: string[];
+  readonly #context: SelectionContext;
+  /** For each control, how many leaks each lane had seen when it passed there. */
+  readonly #passedControls = new Map<string, Map<Lane, number>>();
 
-  constructor(baseline: Baseline) {
+  constructor(baseline: Baseline, history: KillerHistory, keepsState: boolean) {
     this.#baseline = baseline;
-    this.#slowestLoadMs = baseline.groups.reduce(
-      (slowest, { loadMs }) => Math.max(slowest, loadMs),
-      0,
-    );
-    this.#quarantined = [...baseline.tests.values()]
-      .filter((test) => test.flaky)
-      .map((test) => test.key);
+    this.#context = {
+      history,
+      keepsState,
+      slowestLoadMs: baseline.groups.reduce((slowest, { loadMs }) => Math.max(slowest, loadMs), 0),
+      quarantined: [...baseline.tests.values()].filter(({ flaky }) => flaky).map(({ key }) => key),
+    };
   }
 
   quarantine(test: Test): void {
     test.flaky = true;
-    this.#quarantined = [...this.#quarantined, test.key];
+    this.#context.quarantined = [...this.#context.quarantined, test.key];
   }
 
   async run(lane: Lane, fault: Fault, trial: Trial): Promise<TrialOutcome> {
-    const selection = this.#select(fault, trial);
+    const selection = selectTests(fault, trial, this.#context);
     if (selection.tests?.length === 0) return { kind: "passed" };
+    return trial.glance
+      ? this.#glance(lane, fault, selection)
+      : this.#prove(lane, fault, selection);
+  }
+
+  /** In a used process, a test has caught a fault when it fails with it, passes without, and fails again. */
+  async #glance(lane: Lane, fault: Fault, selection: LaneRun): Promise<TrialOutcome> {
+    const result = await lane.run({ ...selection, fault });
+    if (passed(result)) {
+      this.#context.history.addPasses(fault, selection.tests ?? []);
+      return { kind: "passed" };
+    }
+    const killer = this.#firstFailed(result);
+    if (killer && result.ending === "finished") {
+      const alone = { ...selection, tests: [killer.key] };
+      const caught =
+        passed(await lane.run(alone)) &&
+        this.#firstFailed(await lane.run({ ...alone, fault })) === killer;
+      if (caught) return this.#caught(fault, killer);
+    }
+    lane.unload();
+    const { ending } = result;
+    return { kind: ending === "endless" || ending === "deadline" ? ending : "passed" };
+  }
+
+  async #prove(lane: Lane, fault: Fault, selection: LaneRun): Promise<TrialOutcome> {
     const result = await this.#runFault(lane, fault, selection);
     if (result.ending !== "finished") {
       lane.unload();
@@ -52,11 +72,12 @@ export class TrialRunner {
     if (result.failures.length === 0) return { kind: "passed" };
 
     const killer = this.#firstFailed(result);
-    const control =
-      killer && trial.tests ? { ...selection, tests: [killer.key], reload: false } : selection;
+    // Tests ran in an order of Proctor's own, so those before the one that failed are suspects too.
+    const upToKiller = killer && selection.tests?.slice(0, selection.tests.indexOf(killer.key) + 1);
+    const control = upToKiller ? { ...selection, tests: upToKiller } : selection;
     if (await this.#controlPasses(lane, control)) return this.#caught(fault, killer);
     lane.unload();
-    return trial.glance ? { kind: "passed" } : this.#runClean(lane, fault, selection);
+    return this.#runClean(lane, fault, selection);
   }
 
   async #runFault(lane: Lane, fault: Fault, selection: LaneRun): Promise<RunResult> {
@@ -88,47 +109,19 @@ export class TrialRunner {
 
   async #controlPasses(lane: Lane, control: LaneRun): Promise<boolean> {
     const key = JSON.stringify([control.group, control.reload, control.files, control.tests]);
-    if (!lane.mayBeTainted && this.#passedControls.has(key)) return true;
+    const passes = this.#passedControls.get(key) ?? new Map<Lane, number>();
+    if (lane.leaks === 0 ? passes.size > 0 : passes.get(lane) === lane.leaks) return true;
     if (!passed(await lane.run(control))) return false;
-    this.#passedControls.add(key);
+    this.#passedControls.set(key, passes.set(lane, lane.leaks));
     return true;
   }
 
   #caught(fault: Fault, killer: Test | undefined): TrialOutcome {
-    if (killer) this.#history.add(fault, killer);
+    if (killer) this.#context.history.add(fault, killer);
     return { kind: "caught", killer };
   }
 
   #firstFailed({ failures: [first] }: RunResult): Test | undefined {
     return first?.key ? this.#baseline.tests.get(first.key) : undefined;
   }
-
-  #select(fault: Fault, { group, files, tests, reload, glance }: Trial): LaneRun {
-    const ranked = tests && this.#history.rank(fault, tests);
-    // A glance is worth only about as much time as the loading that it may save.
-    const chosen =
-      ranked && glance ? within(ranked, Math.max(MIN_GLANCE_MS, group.loadMs)) : ranked;
-    const running = chosen ?? (files ?? group.files).flatMap((file) => file.tests);
-    const totalMs = running.reduce((sum, { ms }) => sum + ms, this.#slowestLoadMs);
-    const slowestTestMs = running.reduce(
-      (slowest, { ms }) => Math.max(slowest, ms),
-      reload ? group.loadMs : 0,
-    );
-    return {
-      group: group.name,
-      files: files?.map(({ path }) => path) ?? null,
-      tests: chosen?.map(({ key }) => key) ?? null,
-      reload,
-      quarantined: this.#quarantined,
-      usual: { slowestTestMs, loopSteps: group.loopSteps },
-      quietMs: SPARE_MS + TIMES_USUAL * totalMs,
-      keepsLoaded: group.replayable && tests !== null,
-      needsNewRunner: group.needsNewRunner,
-    };
-  }
-}
-
-function within(tests: readonly Test[], budgetMs: number): Test[] {
-  let spent = 0;
-  return tests.filter(({ ms }) => (spent += ms) <= budgetMs);
 }

@@ -8,11 +8,14 @@ const MIN_MS_TO_ESTIMATE = 1_000;
 /** Collects verdicts, and reports progress as they come. */
 export class VerdictBook {
   readonly verdicts = new Map<Fault, FaultVerdict>();
+  unsampled = 0;
+  reused = 0;
 
   readonly #onProgress: (progress: Progress) => void;
   readonly #counts = { caught: 0, missed: 0, skipped: 0, unexamined: 0 };
   #total: number;
   #ranTests = 0;
+  #endsAt = Infinity;
   #workMs = 0;
   #lastVerdictAt = 0;
   #lastReportAt = -Infinity;
@@ -28,8 +31,20 @@ export class VerdictBook {
     this.#total -= 1;
   }
 
+  leaveUnsampled(faults: readonly Fault[], reason: string): void {
+    for (const fault of faults) this.leaveOut(fault, reason);
+    this.unsampled += faults.length;
+  }
+
+  reuse(fault: Fault, verdict: FaultVerdict): void {
+    this.verdicts.set(fault, verdict);
+    this.#counts[verdictOf(verdict.status)] += 1;
+    this.reused += 1;
+  }
+
   /** Call before a project's first verdict, so that its baseline does not slow the estimate. */
-  resume(): void {
+  resume(endsAt: number): void {
+    this.#endsAt = endsAt;
     this.#lastVerdictAt = performance.now();
     this.#report(true);
   }
@@ -55,9 +70,9 @@ export class VerdictBook {
       return;
     this.#lastReportAt = this.#lastVerdictAt;
     const known = this.#workMs >= MIN_MS_TO_ESTIMATE && this.#ranTests > 0;
-    const secondsLeft = known
-      ? Math.ceil(((this.#workMs / this.#ranTests) * (total - done)) / 1000)
-      : null;
+    const msNeeded = (this.#workMs / this.#ranTests) * (total - done);
+    const msAllowed = Math.max(0, this.#endsAt - this.#lastVerdictAt);
+    const secondsLeft = known ? Math.ceil(Math.min(msNeeded, msAllowed) / 1000) : null;
     const faults = { done, total, caught, missed, secondsLeft };
     this.#onProgress({ type: "progress", phase: "faults", message: "Planting faults", faults });
   }

@@ -1,60 +1,76 @@
-import type { Baseline, Reach, Test } from "../baseline/baseline.ts";
+import { type Baseline, type Reach, type Test, actsOnLoad } from "../baseline/baseline.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { Lane } from "../lanes/lane.ts";
 import type { Lanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
-import type { ColdJudge } from "./cold-judge.ts";
+import { ColdJudge } from "./cold-judge.ts";
 import { GroupQueue } from "./group-queue.ts";
+import type { KillerHistory } from "./killer-history.ts";
 import { type Trial, planPerFile, planPerSuite } from "./plan-trials.ts";
 import { TrialRunner } from "./trial-runner.ts";
-import type { VerdictBook } from "./verdict-book.ts";
-import type { FaultVerdict } from "./verdict.ts";
+import type { FaultVerdict, Judge, RecordVerdict } from "./verdict.ts";
 
 const COLD = "";
 
 interface Job {
   fault: Fault;
-  reach: Reach | undefined;
   /** Those still to run. Null when the fault needs a new process. */
   trials: Trial[] | null;
 }
 
 /** Takes each fault through its trials in warm runners, and to a new process where they cannot tell. */
-export class WarmJudge {
+export class WarmJudge implements Judge {
   readonly #bench: Workbench;
   readonly #baseline: Baseline;
   readonly #cold: ColdJudge;
-  readonly #book: VerdictBook;
+  readonly #record: RecordVerdict;
   readonly #trials: TrialRunner;
   readonly #queue = new GroupQueue<Job>();
   readonly #caughtBy = new Map<Test, Fault[]>();
 
-  constructor(bench: Workbench, baseline: Baseline, cold: ColdJudge, book: VerdictBook) {
+  constructor(bench: Workbench, baseline: Baseline, history: KillerHistory, record: RecordVerdict) {
     this.#bench = bench;
     this.#baseline = baseline;
-    this.#cold = cold;
-    this.#book = book;
-    this.#trials = new TrialRunner(baseline);
+    this.#cold = new ColdJudge(bench);
+    this.#record = record;
+    this.#trials = new TrialRunner(baseline, history, bench.runner.keepsState);
+  }
+
+  mostMs(fault: Fault): number {
+    const reach = this.#reachOf(fault);
+    if (!reach) return 0;
+    const groups = new Set([...reach.tests.map(({ file }) => file.group), ...reach.loadedByGroups]);
+    for (const { group } of reach.loadedByFiles) groups.add(group);
+    const tests =
+      actsOnLoad(reach) || reach.statefulIn.size > 0
+        ? [...groups].flatMap(({ files }) => files).flatMap((file) => file.tests)
+        : reach.tests;
+    const loadMs = [...groups].reduce((sum, group) => sum + group.loadMs, 0);
+    return tests.reduce((sum, { ms }) => sum + ms, loadMs);
   }
 
   async judge(faults: readonly Fault[], lanes: Lanes): Promise<void> {
-    for (const fault of faults) this.#begin(fault, true);
+    for (const fault of faults.toReversed()) this.#begin(fault, true);
     await lanes.each((lane) => this.#queue.work(lane, (job) => this.#advance(lane, job)));
   }
 
+  #reachOf(fault: Fault): Reach | undefined {
+    return this.#baseline.reach.get(this.#bench.siteOf.get(fault) ?? -1);
+  }
+
   #begin(fault: Fault, canSwap: boolean): void {
-    const reach = this.#baseline.reach.get(this.#bench.siteOf.get(fault) ?? -1);
+    const reach = this.#reachOf(fault);
     if (fault.site.kind === "none" || reach?.beyondReload)
-      return this.#queue.add(COLD, { fault, reach, trials: null });
-    if (!reach) return this.#book.add(fault, { status: "NoCoverage" });
+      return this.#queue.add(COLD, { fault, trials: null });
+    if (!reach) return this.#record(fault, { status: "NoCoverage" });
     const trials = this.#bench.runner.keepsState
       ? planPerFile(reach, fault.file.path)
       : this.#baseline.groups.flatMap((group) =>
           planPerSuite(reach, fault.file.path, group, canSwap),
         );
     const [first] = trials;
-    if (first) this.#queue.add(first.group.name, { fault, reach, trials });
-    else this.#book.add(fault, { status: "Pending", reason: "Only a flaky test reaches it" });
+    if (first) this.#queue.add(first.group.name, { fault, trials });
+    else this.#record(fault, { status: "Pending", reason: "Only a flaky test reaches it" });
   }
 
   async #advance(lane: Lane, job: Job): Promise<void> {
@@ -87,7 +103,8 @@ export class WarmJudge {
   /** A test failed with no fault. Widens what is run with it; if nothing is wider, it is flaky. */
   #learnFrom({ group, tests, files }: Trial, test: Test | undefined): boolean {
     if (tests) {
-      for (const { file } of test ? [test] : tests) file.orderMatters = true;
+      const suspects = test && !test.file.orderMatters ? [test] : tests;
+      for (const { file } of suspects) file.orderMatters = true;
     } else if (files) {
       group.orderMatters = true;
     } else if (test) {
@@ -97,7 +114,7 @@ export class WarmJudge {
     return Boolean(tests ?? files ?? test);
   }
 
-  #finish({ fault, reach }: Job, verdict: FaultVerdict): void {
+  #finish({ fault }: Job, verdict: FaultVerdict): void {
     const { killer } = verdict;
     if (killer?.flaky) return this.#begin(fault, true);
     if (killer) {
@@ -105,9 +122,6 @@ export class WarmJudge {
       caught.push(fault);
       this.#caughtBy.set(killer, caught);
     }
-    const actsOnLoad =
-      reach !== undefined && reach.loadedByFiles.size + reach.loadedByGroups.size > 0;
-    const coveredBy = verdict.status === "Survived" ? (reach?.tests ?? []) : [];
-    this.#book.add(fault, { ...verdict, coveredBy, actsOnLoad });
+    this.#record(fault, verdict);
   }
 }

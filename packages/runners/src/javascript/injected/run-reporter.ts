@@ -20,6 +20,8 @@ export class RunReporter {
   readonly #outsideTests = new Set<number>();
   readonly #began = nowMs();
   #loadMs = 0;
+  #testMs = 0;
+  #busySince = 0;
 
   constructor(
     request: RunRequest,
@@ -44,6 +46,7 @@ export class RunReporter {
   }
 
   testStarted(key: TestKey, name: string): void {
+    this.#busySince = nowMs();
     if (!this.#request.record) return;
     this.#share();
     this.#send({ type: "started", name: `${this.#file} > ${name}` });
@@ -51,6 +54,8 @@ export class RunReporter {
   }
 
   testFinished(key: TestKey, skipped: boolean): void {
+    if (this.#busySince > 0) this.#testMs += nowMs() - this.#busySince;
+    this.#busySince = 0;
     const test = this.#running.get(key);
     if (!test) return;
     this.#share();
@@ -93,6 +98,7 @@ export class RunReporter {
       faultRan,
       mayHaveLeaked: true,
       loopSteps: steps,
+      testMs: this.#testMs,
     });
   }
 

@@ -23,7 +23,8 @@ def main(scratch: str, *paths: str) -> None:
 
     from .plugin import PausingPlugin
 
-    channel.send("hello", version=pytest.__version__)
+    packages = [entry for entry in sys.path if entry.endswith("-packages")]
+    channel.send("hello", version=pytest.__version__, packageFolders=packages)
     sys.argv[:] = [os.path.join(os.path.dirname(pytest.__file__), "__main__.py"), *paths]
     options = ["-q", "-p", "no:randomly", "--basetemp", os.path.join(scratch, "tmp", "pytest")]
     status = pytest.main([*options, *paths], [PausingPlugin(channel, sites, loads, scratch)])

@@ -12,6 +12,7 @@ import gc
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import decode_source
 from types import CodeType, FunctionType
@@ -34,6 +35,7 @@ class CodeSwapper:
         self._copy_root = os.environ["PROCTOR_COPY_ROOT"]
         self._outlines: dict[str, tuple[int, list[Definition]]] = {}
         self._functions: dict[str, list[FunctionType]] = {}
+        gc.unfreeze()  # frozen objects are not listed
         for thing in gc.get_objects():
             if type(thing) is FunctionType and (file := files.of(thing.__code__)):
                 self._functions.setdefault(file, []).append(thing)
@@ -78,6 +80,16 @@ class CodeSwapper:
             definitions = list(_definitions(ast.parse("\n".join(lines)), ()))
             self._outlines[file] = len(lines), definitions
         return self._outlines[file]
+
+
+@contextmanager
+def swapped(swaps: list[Swap]) -> Iterator[None]:
+    originals = [(function, function.__code__) for function, _ in swaps]
+    for function, code in swaps:
+        function.__code__ = code
+    yield
+    for function, code in originals:
+        function.__code__ = code
 
 
 def _read_lines(path: str) -> list[str]:

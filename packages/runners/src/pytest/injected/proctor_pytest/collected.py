@@ -17,6 +17,7 @@ class Collected:
         self._keys: dict[int, str] = {}
         self._by_key: dict[str, pytest.Item] = {}
         names = {path: os.path.relpath(path, project) for path in {item.path for item in items}}
+        self.files = sorted(names.values())
         seen: Counter[str] = Counter()
         for item in items:
             file = self._files[id(item)] = names[item.path]

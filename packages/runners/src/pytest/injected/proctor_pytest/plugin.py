@@ -1,4 +1,4 @@
-"""Pauses pytest at two points, and forks from one of them for each run.
+"""Pauses pytest at two points, and forks from one of them for runs.
 
 The first is before any conftest or test is imported, for faults that act while code loads.
 The second is after collection, for all the others.
@@ -8,19 +8,27 @@ from __future__ import annotations
 
 import gc
 import os
+import sys
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NoReturn
 
 import pytest
 
 from .channel import Channel
 from .clock import now_ms
-from .code_swap import CodeSwapper
 from .collected import Collected
-from .forked_run import ForkedRun, fork_run, report_end, summarize
+from .collected_suite import CollectedSuite
+from .fork import Fork, fork_for_one_run
 from .load_recorder import LoadRecorder
-from .quiet_pytest import run_in_one_process_without_coverage, skip_explaining_failures
-from .reach_recorder import ReachRecorder
+from .preload import go_on_with_libraries, note_libraries
+from .quiet_pytest import (
+    run_in_one_process_without_coverage,
+    skip_explaining_failures,
+    stop_reporting,
+)
+from .run import summarize
 from .sites import Sites
 
 
@@ -31,7 +39,9 @@ class PausingPlugin:
         self._loads = loads
         self._scratch = scratch
         self._project = os.getcwd()
-        self._run: ForkedRun | None = None
+        self._reloading: Fork | None = None
+        self._suite: CollectedSuite | None = None
+        self._wanted_paths: set[Path] | None = None
         self._load_began = 0.0
         self._collection_failures: list[tuple[str, str]] = []
 
@@ -39,6 +49,7 @@ class PausingPlugin:
     def pytest_load_initial_conftests(self, early_config: pytest.Config) -> Iterator[None]:
         run_in_one_process_without_coverage(early_config.known_args_namespace)
         self._loads.reached_reload_point()
+        tempfile.gettempdir()  # its first call writes a file, which would pass for a test's doing
         gc.freeze()  # so that a collection in a fork does not copy every page
         if os.fork() == 0:
             self._channel = Channel(self._scratch)
@@ -56,16 +67,16 @@ class PausingPlugin:
         run_in_one_process_without_coverage(config.option)
         yield
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
-    def pytest_collect_file(self, file_path: os.PathLike[str]) -> Iterator[None]:
-        outcome: Any = yield
-        files = self._run and self._run.request["files"]
-        if files and os.path.relpath(file_path, self._project) not in files:
-            # Before pytest 8, a package is collected through its __init__.py.
-            outcome.force_result([n for n in outcome.get_result() if isinstance(n, pytest.Package)])
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        wanted = self._wanted_paths
+        # Before pytest 8, a package is collected through its __init__.py.
+        if wanted is None or collection_path in wanted or collection_path.name == "__init__.py":
+            return None
+        return True
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
-        if self._run is None and isinstance(collector, pytest.File):
+        if self._reloading is None and isinstance(collector, pytest.File):
             path = str(collector.path)
             self._loads.collecting(path, os.path.relpath(path, self._project))
 
@@ -74,58 +85,48 @@ class PausingPlugin:
             self._collection_failed(report.nodeid, summarize(report))
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if self._run:
-            self._run.on_report(report)
+        fork = self._suite.fork if self._suite else self._reloading
+        if fork and fork.run:
+            fork.run.on_report(report)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> NoReturn:
-        if self._run is None:
+        fork = self._reloading
+        if fork is None or fork.run is None:
             self._serve_collected(session)
-        skip_explaining_failures()
-        self._run.run_tests(session, Collected(session.items, self._project))
+        stop_reporting(session.config)
+        fork.run.run_tests(session, Collected(session.items, self._project))
+        fork.leave("finished")
 
     def _collection_failed(self, name: str, message: str) -> None:
-        if self._run:
-            self._run.fail(name, message)
-            self._run.finish()
+        if self._reloading and self._reloading.run:
+            self._reloading.run.fail(name, message)
+            self._reloading.leave("finished")
         self._collection_failures.append((name, message))
 
     def _fork_to_reload(self) -> None:
         self._loads.stop()
-        while True:
+        request = self._channel.receive()
+        if request["preload"]:
+            go_on_with_libraries(self._scratch)
+            gc.freeze()
+        # The bytecode of the unedited files is there by now, and should stay.
+        sys.dont_write_bytecode = True
+        skip_explaining_failures()
+        while not fork_for_one_run(self._channel):
             request = self._channel.receive()
-            if fork_run(self._channel):
-                self._run = ForkedRun(self._channel, request, self._sites.files, self._scratch)
-                return
+        if request["files"] is not None:
+            files = [Path(self._project, file) for file in request["files"]]
+            self._wanted_paths = {path for file in files for path in (file, *file.parents)}
+        self._reloading = Fork(self._channel, self._sites.files, self._scratch)
+        self._reloading.begin(request)
 
     def _serve_collected(self, session: pytest.Session | None) -> NoReturn:
         self._loads.stop()
         loads = self._loads.records(now_ms() - self._load_began)
+        note_libraries(self._scratch)
         collected = Collected(session.items if session else [], self._project)
-        swapper = CodeSwapper(self._sites.files)
-        gc.freeze()
-        self._channel.send("collected")
-        while True:
-            request = self._channel.receive()
-            fault = request["fault"]
-            swaps = swapper.prepare(fault["file"], fault["line"]) if fault else []
-            if swaps is None:
-                report_end(self._channel, "needs-reload", leaked=False)
-            elif fork_run(self._channel):
-                break
-
-        self._run = ForkedRun(self._channel, request, self._sites.files, self._scratch)
-        for name, message in self._collection_failures:
-            self._run.fail(name, message)
-        if session is None or self._collection_failures:
-            self._run.finish()
-        for function, code in swaps:
-            function.__code__ = code
-        if request["record"]:
-            for load in loads:
-                self._channel.send("loaded", **load)
-            recorder = ReachRecorder(self._channel, self._sites, collected, self._scratch)
-            session.config.pluginmanager.register(recorder)
-        else:
-            skip_explaining_failures()
-        self._run.run_tests(session, collected)
+        self._suite = CollectedSuite(
+            session, collected, self._collection_failures, loads, self._sites, self._scratch
+        )
+        self._suite.serve(self._channel)

@@ -1,0 +1,114 @@
+import { posix } from "node:path";
+import type { Baseline, Test } from "../baseline/baseline.ts";
+import type { WarmStart } from "../baseline/run-baseline.ts";
+import { ImportGraph } from "../discovery/import-graph.ts";
+import type { Fault } from "../faults/fault.ts";
+import type { Workbench } from "../lanes/workbench.ts";
+import type { FaultVerdict } from "../verdicts/verdict.ts";
+import { digest } from "./digest.ts";
+import { ProjectFiles, filesOf } from "./project-files.ts";
+import { describeSurroundings } from "./surroundings.ts";
+import { VerdictInputs } from "./verdict-inputs.ts";
+import type { StoredVerdict, VerdictStore } from "./verdict-store.ts";
+
+const SAVE_EVERY_MS = 1_000;
+/** Checking that no file has changed may take this share of a run's time. */
+const CHECKING_SHARE = 0.02;
+
+/** One project's earlier verdicts. Each is reused while the whole project, or all that it rests on, is unchanged. */
+export class VerdictCache {
+  readonly #store: VerdictStore;
+  readonly #bench: Workbench;
+  readonly #files: ProjectFiles;
+  readonly #graph: ImportGraph;
+  readonly #surroundings: string;
+  readonly #project: string;
+  #baseline: Baseline | undefined;
+  #inputs: VerdictInputs | undefined;
+  #unsaved: StoredVerdict[] = [];
+  #saveAt = 0;
+
+  constructor(store: VerdictStore, bench: Workbench, warm: WarmStart | undefined) {
+    const { tree, runner, directory, testPaths } = bench;
+    this.#store = store;
+    this.#bench = bench;
+    this.#files = new ProjectFiles(tree);
+    this.#graph = new ImportGraph(tree.root, filesOf(tree));
+    this.#surroundings = digest(
+      JSON.stringify([
+        [runner.commandLine, warm?.version, directory, testPaths, this.#files.links],
+        describeSurroundings(tree, warm?.packageFolders ?? []),
+      ]),
+    );
+    const testFiles = (warm?.testFiles ?? []).map((path) => posix.join(directory, path));
+    // Nothing shows which prose an unknown command reads.
+    const counted = warm ? [...this.#files.essential, ...testFiles] : filesOf(tree);
+    this.#project = this.#files.digestOf(this.#graph.closure(counted));
+  }
+
+  /** Whether the fault has a verdict that holds whatever the baseline shows. */
+  isSettled(fault: Fault): boolean {
+    return this.#store.entries.get(fault.id)?.project === this.#seal(fault, this.#project);
+  }
+
+  /** Call before `reuse` and `keep`, where there is one. */
+  useBaseline(baseline: Baseline): void {
+    this.#baseline = baseline;
+  }
+
+  lastKiller(fault: Fault): Test | undefined {
+    return this.#baseline?.tests.get(this.#store.entries.get(fault.id)?.killer ?? "");
+  }
+
+  reuse(fault: Fault): FaultVerdict | undefined {
+    const entry = this.#store.entries.get(fault.id);
+    const killer = this.lastKiller(fault);
+    if (!entry || killer?.flaky || (entry.killer !== undefined && !killer)) return undefined;
+    const verdict = { status: entry.status, reason: entry.reason, killer };
+    if (this.isSettled(fault)) return verdict;
+    if (entry.inputs === undefined || entry.inputs !== this.#inputsOf(fault, verdict))
+      return undefined;
+    this.#unsaved.push({ ...entry, project: this.#seal(fault, this.#project) });
+    return verdict;
+  }
+
+  keep(fault: Fault, verdict: FaultVerdict): void {
+    const { status, reason, killer } = verdict;
+    // It still takes the place of an earlier verdict, whose test has turned out to be flaky.
+    const holds = status !== "Pending";
+    this.#unsaved.push({
+      id: fault.id,
+      status,
+      reason,
+      killer: killer?.key,
+      project: holds ? this.#seal(fault, this.#project) : "",
+      inputs: holds ? this.#inputsOf(fault, verdict) : undefined,
+    });
+    if (performance.now() >= this.#saveAt) this.save();
+  }
+
+  save(): void {
+    const began = performance.now();
+    const entries = this.#unsaved.splice(0);
+    if (entries.length > 0 && this.#files.areUnchanged()) this.#store.add(entries);
+    const now = performance.now();
+    this.#saveAt = now + Math.max(SAVE_EVERY_MS, (now - began) / CHECKING_SHARE);
+  }
+
+  #inputsOf(fault: Fault, { status, killer }: FaultVerdict): string | undefined {
+    if (!this.#baseline || fault.site.kind === "none") return undefined;
+    const reach = this.#baseline.reach.get(this.#bench.siteOf.get(fault) ?? -1);
+    const missed = status === "Survived" || status === "NoCoverage";
+    // A catch with no test to its name, such as a crash, may have come from anywhere.
+    if (reach?.beyondReload || !(killer ?? missed)) return undefined;
+    this.#inputs ??= new VerdictInputs(this.#bench, this.#baseline, this.#files, this.#graph);
+    return this.#seal(
+      fault,
+      killer ? this.#inputs.ofCatch(fault, killer) : this.#inputs.ofMiss(fault, reach),
+    );
+  }
+
+  #seal({ start, end, replacement }: Fault, files: string): string {
+    return digest(JSON.stringify([this.#surroundings, files, start, end, replacement]));
+  }
+}

@@ -1,0 +1,82 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { mutantStatus } from "@proctor/core";
+import { z } from "zod";
+
+const entrySchema = z.object({
+  id: z.string(),
+  status: mutantStatus,
+  reason: z.string().optional(),
+  /** The key of the test that caught the fault. */
+  killer: z.string().optional(),
+  /** A digest of the whole project when the verdict was last known to hold. */
+  project: z.string(),
+  /** A digest of just what it rests on. Absent when that is the whole project. */
+  inputs: z.string().optional(),
+});
+
+export type StoredVerdict = z.infer<typeof entrySchema>;
+
+/** Verdicts as JSON lines under `.proctor/`, added as they come so that a killed run loses few. */
+export class VerdictStore {
+  readonly entries = new Map<string, StoredVerdict>();
+  readonly #file: string;
+  #lines = 0;
+
+  constructor(root: string) {
+    this.#file = join(root, ".proctor/verdicts-1.jsonl");
+    const text = existsSync(this.#file) ? readFileSync(this.#file, "utf8") : "";
+    for (const line of text.split("\n").filter(Boolean)) {
+      const entry = parseLine(line);
+      if (entry) this.entries.set(entry.id, entry);
+      this.#lines += 1;
+    }
+  }
+
+  add(entries: readonly StoredVerdict[]): void {
+    for (const entry of entries) this.entries.set(entry.id, entry);
+    this.#lines += entries.length;
+    // The first line end closes a line that a killed run left open.
+    if (entries.length > 0) this.#write(() => appendFileSync(this.#file, `\n${toLines(entries)}`));
+  }
+
+  /** Drops verdicts that were replaced and, where all the faults there are can be given, those of others. */
+  tidy(existing: ReadonlySet<string> | undefined): void {
+    const kept = [...this.entries.values()].filter(({ id }) => existing?.has(id) ?? true);
+    if (kept.length === this.#lines) return;
+    const draft = `${this.#file}.${process.pid}`;
+    this.#write(() => {
+      writeFileSync(draft, toLines(kept));
+      renameSync(draft, this.#file);
+    });
+  }
+
+  #write(action: () => void): void {
+    try {
+      mkdirSync(dirname(this.#file), { recursive: true });
+      writeFileSync(join(dirname(this.#file), ".gitignore"), "*\n");
+      action();
+    } catch {
+      // A folder that cannot be written can still be scored.
+    }
+  }
+}
+
+function toLines(entries: readonly StoredVerdict[]): string {
+  return entries.map((entry) => JSON.stringify(entry)).join("\n");
+}
+
+function parseLine(line: string): StoredVerdict | undefined {
+  try {
+    return entrySchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}

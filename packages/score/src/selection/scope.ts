@@ -1,0 +1,70 @@
+import { RunFailure } from "@proctor/core";
+import type { Baseline } from "../baseline/baseline.ts";
+import type { Tree } from "../discovery/read-tree.ts";
+import type { Fault } from "../faults/fault.ts";
+import type { Workbench } from "../lanes/workbench.ts";
+import type { ScoreOptions } from "../score-options.ts";
+import type { VerdictBook } from "../verdicts/verdict-book.ts";
+import { concernsChange } from "./reached-by-change.ts";
+import { readChange, readLatestChange } from "./read-change.ts";
+import { changedFirst, shuffled } from "./sample.ts";
+
+/** Which faults a run is to examine. It tells the book of each that it leaves out. */
+export interface Scope {
+  /** Those that may be examined, as far as can be told before any test has run. */
+  candidates: ReadonlySet<Fault>;
+  /** One project's faults to examine, in a random order. */
+  choose(bench: Workbench, baseline: Baseline | undefined): Promise<Fault[]>;
+  /** The order in which to take faults when there may not be time for all. */
+  prioritize(faults: readonly Fault[]): Promise<Fault[]>;
+}
+
+export async function readScope(
+  tree: Tree,
+  all: readonly Fault[],
+  { base, only, mutants = Infinity, seed }: ScoreOptions,
+  book: VerdictBook,
+): Promise<Scope> {
+  const sources = new Set(all.map(({ file }) => file.path));
+  const change = base === undefined ? undefined : await readChange(tree.root, base, sources);
+  const wanted = new Set(only ? named(all, only) : all);
+  for (const fault of all) if (!wanted.has(fault)) book.leaveOut(fault, "Not the fault asked for");
+
+  const ordered = shuffled([...wanted], seed);
+  // With a base, the sample is drawn from what concerns the change, which only a baseline can tell.
+  if (!change) book.leaveUnsampled(ordered.splice(mutants), "Outside the sample");
+  let room = mutants;
+
+  return {
+    candidates: new Set(ordered),
+    async choose(bench, baseline) {
+      const own = ordered.filter((fault) => bench.siteOf.has(fault));
+      if (!change) return own;
+      const concerned = new Set(own.filter(await concernsChange(change, bench, baseline)));
+      for (const fault of own)
+        if (!concerned.has(fault)) book.leaveOut(fault, "Outside the change");
+      const chosen = changedFirst([...concerned], (fault) => change.touches(fault));
+      book.leaveUnsampled(chosen.splice(room), "Outside the sample");
+      room -= chosen.length;
+      return chosen;
+    },
+    async prioritize(faults) {
+      const latest = change ?? (await readLatestChange(tree.root, sources));
+      return changedFirst(faults, (fault) => latest?.touches(fault) ?? false);
+    },
+  };
+}
+
+function named(faults: readonly Fault[], ids: readonly string[]): Fault[] {
+  const byId = new Map(faults.map((fault) => [fault.id, fault]));
+  return ids.map((id) => {
+    const fault = byId.get(id.trim().toLowerCase());
+    if (fault) return fault;
+    throw new RunFailure({
+      kind: "bad-usage",
+      message: `No fault has the id ${id}.`,
+      advice:
+        "Its code may have changed, or it may be skipped. Score again to see the current ids.",
+    });
+  });
+}
