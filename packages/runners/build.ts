@@ -13,6 +13,7 @@ await build({
   format: "esm",
   outExtension: { ".js": ".mjs" },
   entryPoints: {
+    "jest-host": join(source, "jest/injected/host.ts"),
     "vitest-host": join(source, "vitest/injected/host.ts"),
     "vitest-worker": join(source, "vitest/injected/worker.ts"),
   },

@@ -22,7 +22,11 @@ export interface InstalledRunner {
   coldCommand(copy: ProjectCopy): Command;
   /** Absent when every run needs a new process. */
   warmRunner?(copy: ProjectCopy, sites: readonly Site[]): WarmRunner;
+  /** Whether the ordinary command fails on a type error. Known once the tests have run. */
+  checksTypes?(): boolean;
 }
+
+export type TypeCheck = "accepted" | "unknown" | { error: string };
 
 /** A private copy of the repository, in which one runner works. */
 export interface ProjectCopy {
@@ -70,6 +74,8 @@ export interface WarmRunner {
   start(quietMs: number): Promise<Started>;
   /** Gives up with the ending `deadline` once the runner has said nothing for `quietMs`. */
   run(request: RunRequest, quietMs: number): Promise<RunResult>;
+  /** What the ordinary command's type check would say if a file, given from the root, held this text. */
+  checkTypes?(file: string, text: string, quietMs: number): Promise<TypeCheck>;
   /** Makes the next run start with nothing left in memory by earlier ones. */
   forget(): Promise<void>;
   /** The end of what the runner has printed. */

@@ -19,6 +19,8 @@ export function readManifest(path: string): Manifest {
 }
 
 export interface RunnerCall {
+  /** The words before the program, such as `node` and its options. */
+  before?: string[];
   args: string[];
   env: Record<string, string>;
 }
@@ -41,7 +43,11 @@ export function findRunnerCall(
     if (at >= 0) {
       const assignments = words.slice(0, at).map((word) => /^(\w+)=([^$]*)$/.exec(word));
       const env = assignments.flatMap((match) => (match ? [[match[1], match[2]]] : []));
-      return { args: words.slice(at + 1), env: Object.fromEntries(env) as RunnerCall["env"] };
+      return {
+        before: words.slice(0, at),
+        args: words.slice(at + 1),
+        env: Object.fromEntries(env) as RunnerCall["env"],
+      };
     }
     if (!words.some((word) => RUNS_A_SCRIPT.test(word))) continue;
     for (const word of words) {
