@@ -43,7 +43,7 @@ function wantedPackages() {
   return [...spec.everywhere, ...(spec[process.platform] ?? [])];
 }
 
-async function findInstaller() {
+export async function findInstaller() {
   const onPath = findProgram(["micromamba", "mamba", "conda"]);
   if (onPath) return onPath;
   const destination = join(TOOLS, "micromamba");
