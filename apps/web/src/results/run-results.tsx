@@ -23,7 +23,9 @@ const TABS = [
 export function RunResults({ overview, view, loadFile }: Props): ReactNode {
   const { tally, skippedFiles, flakyTestCount } = overview;
   const leftOut = tally.skipped + tally.unexamined + skippedFiles.length + flakyTestCount;
-  const runners = new Set(overview.runners.map(({ name, version }) => `${name} ${version}`));
+  const runners = new Set(overview.runners.map(({ name, version }) => `${name} ${version}`.trim()));
+  // A `test:` command is run as a whole, so its tests are not counted.
+  const tests = overview.testCount > 0 ? [countOf(overview.testCount, "test")] : [];
   return (
     <>
       <ScoreSummary tally={tally} />
@@ -46,7 +48,7 @@ export function RunResults({ overview, view, loadFile }: Props): ReactNode {
           ))}
         </nav>
         <p className="truncate text-xs text-muted max-sm:hidden">
-          {[countOf(overview.testCount, "test"), ...runners].join(" · ")}
+          {[...tests, ...runners].join(" · ")}
         </p>
       </div>
       {view.tab === "skipped" ? (

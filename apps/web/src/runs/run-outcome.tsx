@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Spinner } from "../controls/spinner.tsx";
 import { scoreText } from "../results/score-text.ts";
 import { TallyBar } from "../results/tally-bar.tsx";
-import { formatCount } from "../wording/quantities.ts";
+import { countOf, formatCount } from "../wording/quantities.ts";
 import { FAILURE_NAMES, PHASE_NAMES } from "./run-state.ts";
 
 /** A run's score or state, in one line of a list. */
@@ -14,6 +14,14 @@ export function RunOutcome({ run }: { run: RunView }): ReactNode {
     return (
       <div className="flex items-center gap-3 tabular-nums">
         <span className="min-w-11 font-semibold">{scoreText(tally)}</span>
+        {tally.unexamined > 0 && (
+          <span
+            title={`${countOf(tally.unexamined, "fault")} not examined`}
+            className="text-xs text-muted"
+          >
+            partial
+          </span>
+        )}
         <TallyBar tally={tally} className="h-1.5 flex-1" />
         <span className="min-w-20 text-right text-xs text-muted">
           {formatCount(tally.missed)} missed

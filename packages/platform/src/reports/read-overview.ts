@@ -30,6 +30,7 @@ export async function readOverview(
     flakyTestCount: details.flakyTests.length,
     flakyTests: disclosure.includeSource ? details.flakyTests : null,
     wholeRepository: details.wholeRepository,
+    unsampled: details.unsampled,
     seconds: details.seconds,
   };
 }

@@ -20,6 +20,8 @@ export interface RunOverview {
   flakyTestCount: number;
   flakyTests: string[] | null;
   wholeRepository: boolean;
+  /** Faults in scope that a sample left out. */
+  unsampled: number;
   seconds: number;
 }
 

@@ -207,8 +207,8 @@ describe("Python", () => {
     expect(fallback.join(" ")).toBe(`${PIP} --requirements=requirements-test.txt pytest`);
   });
 
-  test("adds pytest-cov where the settings use it", () => {
-    const [{ steps }] = plan({ ...PY_TEST, "pytest.ini": "[pytest]\naddopts = --cov=a" });
+  test.each(["pytest.ini", ".pytest.ini"])("adds pytest-cov where %s uses it", (name) => {
+    const [{ steps }] = plan({ ...PY_TEST, [name]: "[pytest]\naddopts = --cov=a" });
     expect(steps.at(-1).argv.join(" ")).toBe(`${PIP} pytest pytest-cov`);
   });
 });

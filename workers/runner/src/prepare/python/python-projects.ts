@@ -18,7 +18,7 @@ const MANIFEST =
 const REQUIREMENTS = /^(requirements\/[^/]+|(tests?\/)?[^/]*requirements[^/]*)\.txt$/i;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
 const MAY_NAME_PYTEST =
-  /(^|\/)(pyproject\.toml|setup\.(cfg|py)|tox\.ini|pytest\.ini|[^/]*requirements[^/]*\.txt)$/;
+  /(^|\/)(pyproject\.toml|setup\.(cfg|py)|tox\.ini|\.?pytest\.(ini|toml)|[^/]*requirements[^/]*\.txt)$/;
 
 export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): PythonProject[] {
   const pyprojectOf = (folder: string): Pyproject =>

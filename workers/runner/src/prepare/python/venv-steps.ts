@@ -9,6 +9,16 @@ export const CREATE_VENV: InstallStep = {
 };
 export const PIP_INSTALL = ["uv", "pip", "install", "--python=.venv/bin/python"];
 
+const PYTEST_SETTINGS = [
+  "pytest.toml",
+  ".pytest.toml",
+  "pytest.ini",
+  ".pytest.ini",
+  "pyproject.toml",
+  "tox.ini",
+  "setup.cfg",
+];
+
 /** Installs what is wanted, or failing that what is needed. */
 export function wantedOrNeeded(argvFor: (level: keyof Selection) => string[]): InstallStep {
   const [argv, fallback] = [argvFor("wanted"), argvFor("needed")];
@@ -17,6 +27,6 @@ export function wantedOrNeeded(argvFor: (level: keyof Selection) => string[]): I
 
 /** Adds pytest, and the plugin that its settings call for. A version already there is kept. */
 export function ensurePytest({ read }: PythonProject): InstallStep {
-  const settings = ["pyproject.toml", "pytest.ini", "setup.cfg", "tox.ini"].map(read).join("\n");
+  const settings = PYTEST_SETTINGS.map(read).join("\n");
   return { argv: [...PIP_INSTALL, "pytest", ...(/--cov\b/.test(settings) ? ["pytest-cov"] : [])] };
 }
