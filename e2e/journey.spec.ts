@@ -6,6 +6,7 @@ import {
   expectAccessible,
   faultsOf,
   scoreOf,
+  unfoldFaults,
   waitForRunToEnd,
 } from "./product/steps.ts";
 import { test } from "./product/test.ts";
@@ -32,6 +33,9 @@ test("a repository is added, scored, read, shared, improved and removed", async 
   });
 
   await test.step("a missed fault shows its edit and the tests that ran it", async () => {
+    const shownAtFirst = await faultsOf(page).count();
+    await unfoldFaults(page);
+    expect(await faultsOf(page).count()).toBeGreaterThan(shownAtFirst);
     const fault = faultsOf(page).filter(boundaryFault);
     await expect(fault).toContainText("Missed");
     await expect(fault.getByRole("deletion")).toContainText(">=");
@@ -68,6 +72,7 @@ test("a repository is added, scored, read, shared, improved and removed", async 
     await expect(page.getByRole("button", { name: "Copied" })).toBeVisible();
     await expectAccessible(page);
     await visitor.goto(await page.evaluate(() => navigator.clipboard.readText()));
+    await unfoldFaults(visitor);
     await expect(faultsOf(visitor).filter(boundaryFault)).toContainText("Missed");
   });
 
@@ -85,6 +90,7 @@ test("a repository is added, scored, read, shared, improved and removed", async 
     await expect(page.getByRole("heading", { name: "shipping run 2" })).toBeVisible();
     await waitForRunToEnd(page);
     await expect(scoreOf(page)).toBeVisible();
+    await unfoldFaults(page);
     await expect(faultsOf(page).filter(boundaryFault)).toHaveCount(0);
     await page.getByRole("link", { name: /^Caught/ }).click();
     await expect(page).toHaveURL(/show=caught/);

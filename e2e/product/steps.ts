@@ -28,6 +28,10 @@ export function faultsOf(page: Page): Locator {
   return page.getByRole("article", { name: /^Fault / });
 }
 
+export async function unfoldFaults(page: Page): Promise<void> {
+  for (const fold of await page.getByText(/^\d+ related faults? missed/).all()) await fold.click();
+}
+
 /** Has no axe violation, light and wide or dark and narrow, and never scrolls sideways. */
 export async function expectAccessible(page: Page): Promise<void> {
   await expect(page).toHaveTitle(/Proctor/);

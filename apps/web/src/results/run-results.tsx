@@ -28,7 +28,7 @@ export function RunResults({ overview, view, loadFile }: Props): ReactNode {
   const tests = overview.testCount > 0 ? [countOf(overview.testCount, "test")] : [];
   return (
     <>
-      <ScoreSummary tally={tally} />
+      <ScoreSummary tally={tally} unsampled={overview.unsampled} />
       <div className="flex items-center justify-between gap-6 border-b">
         <nav aria-label="Results" className="flex shrink-0 gap-5">
           {TABS.map(({ tab, name }) => (

@@ -1,4 +1,4 @@
-import type { Tally, Verdict } from "@proctor/core";
+import { formatMargin, scoreMargin, type Tally, type Verdict } from "@proctor/core";
 import type { ReactNode } from "react";
 import { countOf, formatCount } from "../wording/quantities.ts";
 import { scoreText } from "./score-text.ts";
@@ -7,7 +7,8 @@ import { VerdictLabel } from "./verdict-label.tsx";
 
 const VERDICTS: Verdict[] = ["caught", "missed", "skipped", "unexamined"];
 
-export function ScoreSummary({ tally }: { tally: Tally }): ReactNode {
+export function ScoreSummary({ tally, unsampled }: { tally: Tally; unsampled: number }): ReactNode {
+  const margin = scoreMargin(tally, unsampled);
   return (
     <section aria-label="Score" className="card p-4 sm:px-5">
       <div className="flex flex-wrap items-center justify-between gap-x-10 gap-y-4">
@@ -15,7 +16,14 @@ export function ScoreSummary({ tally }: { tally: Tally }): ReactNode {
           <p className="text-5xl font-semibold tracking-tighter">{scoreText(tally)}</p>
           <div className="flex-1 basis-64">
             <h2 className="text-base font-semibold">Would the tests notice a bug?</h2>
-            <p className="text-muted">{answer(tally)}</p>
+            <p className="text-muted">{answer(tally, unsampled)}</p>
+            {margin && (
+              <p className="text-muted">
+                The full score is{" "}
+                <strong className="font-semibold text-ink">{formatMargin(margin)}</strong>, with 95%
+                confidence.
+              </p>
+            )}
           </div>
         </div>
         <dl className="grid grid-cols-2 gap-x-8 gap-y-2 max-sm:w-full sm:flex">
@@ -45,9 +53,11 @@ export function ScoreSummary({ tally }: { tally: Tally }): ReactNode {
   );
 }
 
-function answer({ caught, missed, unexamined }: Tally): string {
+function answer({ caught, missed, unexamined }: Tally, unsampled: number): string {
   const judged = caught + missed;
   if (judged === 0) return "Unknown: no fault was tried against them. See what was skipped.";
-  const unknown = unexamined > 0 ? ` Another ${formatCount(unexamined)} got no verdict.` : "";
-  return `They caught ${formatCount(caught)} of ${countOf(judged, "planted fault")}.${unknown}`;
+  const sample = unsampled > 0 ? `, sampled from ${formatCount(judged + unsampled)}` : "";
+  const undecided = unexamined - unsampled;
+  const unknown = undecided > 0 ? ` Another ${formatCount(undecided)} got no verdict.` : "";
+  return `They caught ${formatCount(caught)} of ${countOf(judged, "planted fault")}${sample}.${unknown}`;
 }

@@ -37,7 +37,9 @@ export function SkippedPanel(props: { overview: RunOverview; view: ResultsView }
             <h2 className="font-semibold">
               {title} <span className="ml-1 font-normal text-muted">{formatCount(count)}</span>
             </h2>
-            <p className="mt-0.5 text-xs leading-relaxed text-muted">{meaning}</p>
+            <p className="mt-0.5 text-xs leading-relaxed text-muted">
+              <Sentence text={meaning} />
+            </p>
           </div>
           <ul className="space-y-1.5 wrap-anywhere">
             {count === 0 && <li className="text-muted">None</li>}
@@ -75,6 +77,8 @@ function groupsOf(overview: RunOverview): Group[] {
     skippedFaults
       .filter(({ verdict }) => verdict === wanted)
       .map(({ count, reason }) => ({ subject: countOf(count, "fault"), reason }));
+  const advice =
+    overview.unsampled > 0 ? " For a larger sample, raise `score.budget` in proctor.yaml." : "";
   return [
     {
       title: "Skipped faults",
@@ -85,7 +89,7 @@ function groupsOf(overview: RunOverview): Group[] {
     {
       title: "Faults not examined",
       count: tally.unexamined,
-      meaning: "These got no verdict, so the score says nothing about them.",
+      meaning: `These got no verdict, so the score says nothing about them.${advice}`,
       rows: faultRows("unexamined"),
     },
     {

@@ -5,8 +5,9 @@ import { Pager } from "../controls/pager.tsx";
 import { ViewLink } from "../controls/view-link.tsx";
 import type { Filters } from "../results/results-view.ts";
 import { countOf } from "../wording/quantities.ts";
-import { FaultCard } from "./fault-card.tsx";
 import { splitLines } from "./fault-edit.ts";
+import { FaultGroup } from "./fault-group.tsx";
+import { foldAlike } from "./fold-alike.ts";
 import { highlight } from "./highlight.ts";
 import { SourceLine } from "./source-line.tsx";
 import { type LineRange, sourcePages } from "./source-pages.ts";
@@ -36,6 +37,8 @@ export async function AnnotatedSource(props: Props): Promise<ReactNode> {
   const tokens = await highlight(lines, { ...file, upTo: lastLine });
   const tests = new Map(file.tests?.map((test) => [test.id, test]));
   const lineBeforePage = pages[page - 2]?.ranges.at(-1)?.to ?? 0;
+  const groups = foldAlike([...shown.faultsByLine.values()].flat());
+  const groupsByLine = Map.groupBy(groups, ({ lead }) => lead.line);
 
   function fold({ from, to }: LineRange): ReactNode {
     if (from > to) return null;
@@ -53,13 +56,14 @@ export async function AnnotatedSource(props: Props): Promise<ReactNode> {
 
   function annotatedLine(line: number): ReactNode {
     const here = shown?.faultsByLine.get(line) ?? [];
+    const led = groupsByLine.get(line) ?? [];
     return (
       <Fragment key={line}>
         <SourceLine number={line} tokens={tokens[line - 1] ?? []} faults={here} />
-        {here.length > 0 && (
+        {led.length > 0 && (
           <div className="mx-2 my-1.5 divide-y overflow-hidden rounded-lg border border-line-strong shadow-xs sm:mr-4 sm:ml-15">
-            {here.map((fault) => (
-              <FaultCard key={fault.id} fault={fault} lines={lines} tests={tests} />
+            {led.map((group) => (
+              <FaultGroup key={group.lead.id} {...group} lines={lines} tests={tests} />
             ))}
           </div>
         )}

@@ -1,4 +1,10 @@
-import { verdictOf, type Mutant, type ReportFile, type ScoreReport } from "@proctor/core";
+import {
+  groupsInFile,
+  verdictOf,
+  type Mutant,
+  type ReportFile,
+  type ScoreReport,
+} from "@proctor/core";
 import { readBlob, type RunRow, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import type { Disclosure } from "./disclosure.ts";
@@ -14,13 +20,19 @@ export async function readFileView(
 ): Promise<FileView> {
   const { files, testsHash } = await readManifest(tx, run);
   const { language, tally, hash } = found(files.find((file) => file.path === path));
-  const { source, mutants } = await readBlob<ReportFile>(tx, run, hash);
+  const stored = await readBlob<ReportFile>(tx, run, hash);
+  const { source, mutants } = stored;
   mutants.sort(inSourceOrder);
 
   const summary = { path, language, tally };
   if (!disclosure.includeSource) {
     return { ...summary, source: null, faults: mutants.map(withoutSource), tests: null };
   }
+  const leadIds = new Map(
+    groupsInFile(path, stored).flatMap((group) =>
+      group.mutants.map(({ id }) => [id, group.lead.id] as const),
+    ),
+  );
   return {
     ...summary,
     source,
@@ -31,6 +43,7 @@ export async function readFileView(
       replacement: mutant.replacement,
       statusReason: disclosure.message(mutant.statusReason),
       enclosing: mutant.enclosing ?? null,
+      leadId: leadIds.get(mutant.id) ?? null,
       coveredBy: mutant.coveredBy ?? [],
       killedBy: mutant.killedBy ?? [],
     })),
@@ -51,6 +64,7 @@ function withoutSource(mutant: Mutant, index: number): FaultView {
     replacement: null,
     statusReason: null,
     enclosing: null,
+    leadId: null,
     coveredBy: null,
     killedBy: null,
   };

@@ -36,6 +36,8 @@ export interface FaultView {
   replacement: string | null;
   statusReason: string | null;
   enclosing: string | null;
+  /** For a missed fault, the id of the one that stands for all that ask the same question. */
+  leadId: string | null;
   /** How many tests ran a missed fault's place. */
   coveredByCount: number;
   /** Ids in the file view's `tests`. */

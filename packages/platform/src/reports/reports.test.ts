@@ -78,3 +78,18 @@ test("a run that has not succeeded has no report", async () => {
   const { runId } = await seedRunningRun(viewer);
   await expect(getRunOverview(viewer, runId)).rejects.toThrow(NotFoundError);
 });
+
+test("missed faults that ask the same question name one lead", async () => {
+  const at = (line, width) => ({
+    location: { start: { line, column: 1 }, end: { line, column: 1 + width } },
+  });
+  const faults = [
+    mutant("small", "Survived", at(1, 1)),
+    mutant("large", "Survived", at(1, 5)),
+    mutant("caught", "Killed", at(2, 1)),
+    mutant("apart", "Survived", at(3, 1)),
+  ];
+  const { viewer, runId } = await store(reportOf({ "a.py": faults }));
+  const view = await getRunFile(viewer, runId, "a.py");
+  expect(view.faults.map(({ leadId }) => leadId)).toEqual(["large", "large", null, "apart"]);
+});

@@ -41,7 +41,7 @@ function secretReport() {
     });
   const report = reportOf(
     { "a.py": [quoting(1, "Survived"), quoting(2, "Ignored"), quoting(3, "Ignored")] },
-    { flakyTests: ["SECRET"], skippedFiles: [{ path: "b.py", reason: "SECRET" }] },
+    { unsampled: 7, flakyTests: ["SECRET"], skippedFiles: [{ path: "b.py", reason: "SECRET" }] },
   );
   report.files["a.py"].source = "SECRET";
   report.testFiles["SECRET.py"] = { tests: [{ id: "SECRET", name: "SECRET" }] };
@@ -73,6 +73,7 @@ test("with source left out, a link keeps places and verdicts and quotes nothing"
     tally: { missed: 1 },
     skippedFaults: [{ verdict: "skipped", count: 2 }],
     flakyTestCount: 1,
+    unsampled: 7,
   });
   expect(file.faults[0]).toMatchObject({ verdict: "missed", location: { start: { line: 1 } } });
 });
