@@ -160,6 +160,32 @@ test("a fault inside a mock factory is planted, though Babel limits the names us
   expect(verdictsOf(report)).toMatchObject({ "(hour) => hour - 1);": "caught" });
 });
 
+test("a timer that a fault leaves running is judged by how Jest then ends", async () => {
+  const report = await sampleProject({
+    ...manifest(),
+    "src/deadline.js": `
+      exports.withDeadline = (work) => {
+        const timer = setTimeout(() => process.exit(1), 500);
+        work();
+        clearTimeout(timer);
+      };
+    `,
+    "deadline.test.js": `
+      test("does the work", () => {
+        const work = jest.fn();
+        require("./src/deadline").withDeadline(work);
+        expect(work).toHaveBeenCalled();
+      });
+    `,
+  }).score();
+  const leftRunning = faultsOf(report).filter(
+    ({ editedSource }) => /work\(\);/.test(editedSource) && !editedSource.includes("clearTimeout"),
+  );
+
+  expect(ranWarm(report)).toBe(true);
+  expect(leftRunning.map(({ verdict }) => verdict)).toEqual(["caught"]);
+});
+
 test("a project with a runner of its own is scored by its ordinary command", async () => {
   const report = await sampleProject({
     ...manifest({ runner: "./test/runner.js" }),

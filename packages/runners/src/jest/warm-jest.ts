@@ -29,6 +29,8 @@ import type {
 } from "./messages.ts";
 
 const RESTART_MS = 120_000;
+/** A group's usual times leave out transforming its files, which each host does once. */
+const FIRST_LOAD_MS = 120_000;
 const TEARDOWN_MS = 10_000;
 
 /** What runs with no fault showed. A project's runners share it, since each sees only some files. */
@@ -43,6 +45,7 @@ interface Host {
   started: HostHello;
   /** How much of `Learned.checked` it has been sent. */
   told: number;
+  loadedGroups: Set<string>;
   worn: boolean;
 }
 
@@ -86,7 +89,7 @@ export class WarmJest implements WarmRunner {
     if (typeof channel === "string") return this.#abandon(channel);
     const started = await channel.receive<HostHello>(quietMs);
     if (typeof started === "string") return this.#abandon(started);
-    this.#host = { channel, started, told: 0, worn: false };
+    this.#host = { channel, started, told: 0, loadedGroups: new Set(), worn: false };
     return started;
   }
 
@@ -95,19 +98,12 @@ export class WarmJest implements WarmRunner {
       await this.close();
       await this.start(RESTART_MS);
     }
-    const host = this.#host;
-    if (!host) return brokenRun("closed");
-    const result: RunResult & Partial<Aftermath> = await requestRun(host.channel, request, quietMs);
-    host.worn = result.worn ?? false;
-    this.#learned.checked.push(...(result.checked ?? []));
-    if (result.lingers && !request.fault) this.#learned.lingering.add(request.group);
-    if (result.lingers && this.#isFaultsDoing(request, result)) {
-      // Whether Jest then hangs, fails or passes depends on timing and on its workers.
-      await this.close();
-      return brokenRun("closed");
-    }
-    if (result.ending === "deadline" || result.ending === "crashed") await this.kill();
-    return result;
+    const result = await this.#request(request, quietMs);
+    if (!result.lingers || !this.#mayBeFaultsDoing(request, result)) return result;
+    if ((await this.#request({ ...request, fault: null }, quietMs)).lingers) return result;
+    // Whether Jest then hangs, fails or passes depends on timing and on its workers.
+    await this.close();
+    return brokenRun("closed");
   }
 
   async checkTypes(file: string, text: string, quietMs: number): Promise<TypeCheck> {
@@ -141,9 +137,26 @@ export class WarmJest implements WarmRunner {
     await this.#abandon("closed");
   }
 
-  #isFaultsDoing({ group, reload }: RunRequest, { ending, failures }: RunResult): boolean {
+  async #request(request: RunRequest, quietMs: number): Promise<RunResult & Partial<Aftermath>> {
+    const host = this.#host;
+    if (!host) return brokenRun("closed");
+    const spareMs = request.record || host.loadedGroups.has(request.group) ? 0 : FIRST_LOAD_MS;
+    const result: RunResult & Partial<Aftermath> = await requestRun(
+      host.channel,
+      request,
+      quietMs + spareMs,
+    );
+    if (result.failures.length === 0) host.loadedGroups.add(request.group);
+    host.worn ||= result.worn ?? false;
+    this.#learned.checked.push(...(result.checked ?? []));
+    if (result.lingers && !request.fault) this.#learned.lingering.add(request.group);
+    if (result.ending === "deadline" || result.ending === "crashed") await this.kill();
+    return result;
+  }
+
+  #mayBeFaultsDoing({ group, reuse }: RunRequest, { ending, failures }: RunResult): boolean {
     const passed = ending === "finished" && failures.length === 0;
-    return passed && reload && !this.#learned.lingering.has(group);
+    return passed && !reuse && !this.#learned.lingering.has(group);
   }
 
   async #abandon<const Cause>(cause: Cause): Promise<Cause> {

@@ -41,8 +41,9 @@ export class RunReporter {
     return this.#board.endless || (this.failed && this.#request.bail);
   }
 
-  loaded(): void {
-    this.#loadMs = nowMs() - this.#began;
+  /** `onceMs` of the time went on work that loading again will not repeat. */
+  loaded(onceMs = 0): void {
+    this.#loadMs = nowMs() - this.#began - onceMs;
   }
 
   testStarted(key: TestKey, name: string): void {

@@ -80,6 +80,7 @@ export interface TestEntry {
   type: "test";
   name: string;
   parent: DescribeBlock;
+  concurrent: boolean;
   /** Each is what was thrown, alone or first in a pair. */
   errors: unknown[];
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { nowMs } from "../../javascript/injected/switchboard.ts";
 import type {
   Adapter,
   Context,
@@ -31,6 +32,8 @@ export class JestProject {
   readonly resolver: unknown;
   readonly transformer: ScriptTransformer;
   readonly types: TypeCheckers;
+  /** The time spent in transformers so far, which loading a file again does not take. */
+  transformMs = 0;
 
   static async open({ config, resolver }: Context, global: GlobalConfig): Promise<JestProject> {
     // Packages are links, and their real paths lie in the original project.
@@ -60,10 +63,12 @@ export class JestProject {
     for (const method of ["transform", "transformAsync"] as const) {
       const transform = transformer[method].bind(transformer);
       transformer[method] = (path, options, source) => {
-        if (!path.startsWith(settings.root)) return transform(path, options, source);
-        this.types.noteLoaded(path);
+        const began = nowMs();
+        if (path.startsWith(settings.root)) this.types.noteLoaded(path);
         const mayMock = source !== undefined && instrumented.has(path);
-        return transform(path, options, mayMock ? allowInMockFactories(source) : source);
+        const result = transform(path, options, mayMock ? allowInMockFactories(source) : source);
+        this.transformMs += nowMs() - began;
+        return result;
       };
     }
   }

@@ -1,10 +1,15 @@
 import type { RunReporter } from "../../javascript/injected/run-reporter.ts";
 import type { RunRequest } from "../../protocol.ts";
 import type { CircusEvent, TestEntry } from "./jest-internals.ts";
+import { version } from "./project-jest.ts";
 import type { Collected, Sandbox } from "./sandbox.ts";
 import { TestTree } from "./test-tree.ts";
 
 const nextTurn = setImmediate;
+
+/** Jest 29 starts all concurrent tests at once, and announces each only when it comes to wait for it. */
+const startsUnannounced = (test: TestEntry): boolean =>
+  test.concurrent && version.startsWith("29.");
 
 /** `unclear`: an error surfaced by itself, which an earlier run in this environment may have left. */
 export type Outcome = "reported" | "not-collected" | "unclear";
@@ -51,6 +56,8 @@ export class LoadedFile {
         this.#follow(event, request, reporter);
       }
     };
+    for (const test of selected.filter(startsUnannounced))
+      reporter.testStarted(tree.keyOf(test), tree.nameOf(test));
     await this.#collected.run();
     // An unhandled rejection surfaces only in a later turn.
     await new Promise((resolve) => nextTurn(resolve));
@@ -68,7 +75,8 @@ export class LoadedFile {
   #follow({ name, test }: CircusEvent, request: RunRequest, reporter: RunReporter): void {
     if (!test) return;
     const key = this.#tree.keyOf(test);
-    if (name === "test_start") reporter.testStarted(key, this.#tree.nameOf(test));
+    if (name === "test_start" && !startsUnannounced(test))
+      reporter.testStarted(key, this.#tree.nameOf(test));
     if (name === "test_skip" || name === "test_todo") reporter.testFinished(key, true);
     if (name !== "test_done") return;
     reporter.testFinished(key, false);

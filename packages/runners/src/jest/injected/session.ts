@@ -95,10 +95,11 @@ export class Session {
       await this.unload();
       this.#restoreGlobals = rememberGlobals();
       listenInPlaceOfCircus((error) => reporter.fail(null, undefined, error, true));
+      const { transformMs } = blueprint.project;
       const sandbox = new Sandbox(blueprint, this.#board);
       this.#sandbox = sandbox;
       this.#loaded = new LoadedFile(sandbox, await sandbox.collect(), request.group);
-      reporter.loaded();
+      reporter.loaded(blueprint.project.transformMs - transformMs);
     }
     return this.#loaded.run(request, reporter);
   }
