@@ -149,14 +149,16 @@ export class WarmJest implements WarmRunner {
     if (result.failures.length === 0) host.loadedGroups.add(request.group);
     host.worn ||= result.worn ?? false;
     this.#learned.checked.push(...(result.checked ?? []));
-    if (result.lingers && !request.fault) this.#learned.lingering.add(request.group);
+    // Without `reload`, it may be what an earlier fault left.
+    if (result.lingers && request.reload && !request.fault)
+      this.#learned.lingering.add(request.group);
     if (result.ending === "deadline" || result.ending === "crashed") await this.kill();
     return result;
   }
 
-  #mayBeFaultsDoing({ group, reuse }: RunRequest, { ending, failures }: RunResult): boolean {
+  #mayBeFaultsDoing({ group, reload }: RunRequest, { ending, failures }: RunResult): boolean {
     const passed = ending === "finished" && failures.length === 0;
-    return passed && !reuse && !this.#learned.lingering.has(group);
+    return passed && reload && !this.#learned.lingering.has(group);
   }
 
   async #abandon<const Cause>(cause: Cause): Promise<Cause> {
