@@ -25,11 +25,20 @@ export interface RunRequest {
   record: boolean;
   /** Stop at the first failure. */
   bail: boolean;
-  fault: { site: number; file: string; line: number } | null;
+  fault: PlantedFault | null;
   /** Tests whose failures do not count. */
   quarantined: TestKey[];
   /** What the tests needed with no fault, from which a loop is judged endless. */
   usual: { slowestTestMs: number; loopSteps: number } | null;
+}
+
+export interface PlantedFault {
+  site: number;
+  file: string;
+  line: number;
+  lastLine: number;
+  /** What stands in place of those lines. */
+  editedLines: string[];
 }
 
 export interface TestRecord {

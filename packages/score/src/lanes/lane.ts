@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
   type CommandResult,
+  type PlantedFault,
   type RunRequest,
   type RunResult,
   type Started,
@@ -22,6 +23,7 @@ export interface LaneRun extends Partial<Omit<RunRequest, "fault" | "group">> {
   needsNewRunner?: boolean;
 }
 
+const LINE_END = /\r\n|\r|\n/;
 const WHOLE_GROUP = { tests: null, files: null, reload: false, reuse: false, reversed: false };
 const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null };
 
@@ -66,15 +68,12 @@ export class Lane {
     if (request.reload && needsNewRunner && !this.isNew) await this.forget();
     await this.start();
     const { copy, runner } = this.#open();
-    if (fault)
-      request.fault = {
-        site: siteOf.get(fault) ?? -1,
-        file: fault.file.path,
-        line: fault.location.start.line,
-      };
+    if (fault) request.fault = planted(fault, siteOf.get(fault) ?? -1);
 
     const run = (): Promise<RunResult> => runner.run(request, quietMs);
-    const result = await copy.withEdits(fault && installed.plants === "edit" ? [fault] : [], run);
+    // A reused process must not import the edit, which would then stay in it.
+    const onDisk = fault && installed.plants === "edit" && !request.reuse;
+    const result = await copy.withEdits(onDisk ? [fault] : [], run);
     signal.throwIfAborted();
     const alive = result.ending !== "crashed" && result.ending !== "deadline";
     this.isNew = !alive || !installed.keepsState;
@@ -128,4 +127,16 @@ export class Lane {
     this.#warm = { copy, runner };
     return this.#warm;
   }
+}
+
+function planted({ file, start, end, location, replacement }: Fault, site: number): PlantedFault {
+  const head = file.text.slice(start - location.start.column + 1, start);
+  const [tail = ""] = file.text.slice(end).split(LINE_END, 1);
+  return {
+    site,
+    file: file.path,
+    line: location.start.line,
+    lastLine: location.end.line,
+    editedLines: (head + replacement + tail).split(LINE_END),
+  };
 }

@@ -20,7 +20,8 @@ export interface SelectionContext {
 export function selectTests(fault: Fault, trial: Trial, context: SelectionContext): LaneRun {
   const { group, reload, glance } = trial;
   const { history, quarantined, keepsState, slowestLoadMs } = context;
-  let tests = trial.tests && history.rank(fault, trial.tests);
+  const usable = trial.tests?.filter((test) => test.replayable || !glance);
+  let tests = usable && history.rank(fault, usable);
   // A glance is worth only about as much time as the loading or the fork that it may save.
   if (tests && glance)
     tests = within(tests, Math.max(MIN_GLANCE_MS, keepsState ? group.loadMs : 0));

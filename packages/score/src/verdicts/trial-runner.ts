@@ -7,6 +7,8 @@ import type { KillerHistory } from "./killer-history.ts";
 import type { Trial } from "./plan-trials.ts";
 import { type SelectionContext, selectTests } from "./select-tests.ts";
 
+const EXTRA_RUN_MS = 30;
+
 export type TrialOutcome =
   | { kind: "passed" | "endless" | "needs-reload" | "crashed" | "deadline" }
   | { kind: "caught"; killer: Test | undefined }
@@ -17,6 +19,8 @@ export type TrialOutcome =
 export class TrialRunner {
   readonly #baseline: Baseline;
   readonly #context: SelectionContext;
+  /** Tests that once misled a glance. A second time, and they are left out of glances. */
+  readonly #doubted = new Set<Test>();
   /** For each control, how many leaks each lane had seen when it passed there. */
   readonly #passedControls = new Map<string, Map<Lane, number>>();
 
@@ -51,12 +55,16 @@ export class TrialRunner {
       return { kind: "passed" };
     }
     const killer = this.#firstFailed(result);
-    if (killer && result.ending === "finished") {
+    // What a test reached outside its process, such as a child's imports, had no fault in it.
+    if (killer && result.mayHaveLeaked && !this.#context.keepsState) killer.replayable = false;
+    if (killer?.replayable && result.ending === "finished") {
       const alone = { ...selection, tests: [killer.key] };
       const caught =
         passed(await lane.run(alone)) &&
         this.#firstFailed(await lane.run({ ...alone, fault })) === killer;
       if (caught) return this.#caught(fault, killer);
+      killer.replayable = !this.#doubted.has(killer);
+      this.#doubted.add(killer);
     }
     lane.unload();
     const { ending } = result;
@@ -72,12 +80,22 @@ export class TrialRunner {
     if (result.failures.length === 0) return { kind: "passed" };
 
     const killer = this.#firstFailed(result);
-    // Tests ran in an order of Proctor's own, so those before the one that failed are suspects too.
-    const upToKiller = killer && selection.tests?.slice(0, selection.tests.indexOf(killer.key) + 1);
-    const control = upToKiller ? { ...selection, tests: upToKiller } : selection;
+    const control = killer ? await this.#narrow(lane, fault, selection, killer) : selection;
     if (await this.#controlPasses(lane, control)) return this.#caught(fault, killer);
     lane.unload();
     return this.#runClean(lane, fault, selection);
+  }
+
+  /** Tests ran in an order of Proctor's own, so those before the killer are suspects until it fails alone. */
+  async #narrow(lane: Lane, fault: Fault, selection: LaneRun, killer: Test): Promise<LaneRun> {
+    if (!selection.tests) return selection;
+    const before = selection.tests.slice(0, selection.tests.indexOf(killer.key));
+    const beforeMs = before.reduce((sum, key) => sum + (this.#baseline.tests.get(key)?.ms ?? 0), 0);
+    const alone = { ...selection, tests: [killer.key] };
+    const failsAlone =
+      beforeMs > killer.ms + EXTRA_RUN_MS &&
+      this.#firstFailed(await lane.run({ ...alone, fault })) === killer;
+    return failsAlone ? alone : { ...selection, tests: [...before, killer.key] };
   }
 
   async #runFault(lane: Lane, fault: Fault, selection: LaneRun): Promise<RunResult> {

@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import decode_source
 from types import CodeType, FunctionType
+from typing import Any
 
 from .tracing import ScoredFiles
 
@@ -32,19 +33,27 @@ class Definition:
 class CodeSwapper:
     def __init__(self, files: ScoredFiles) -> None:
         self._original_root = os.environ["PROCTOR_ORIGINAL_ROOT"]
-        self._copy_root = os.environ["PROCTOR_COPY_ROOT"]
-        self._outlines: dict[str, tuple[int, list[Definition]]] = {}
+        self._outlines: dict[str, tuple[list[str], list[Definition]]] = {}
+        self._last: tuple[int, list[Swap] | None] = -1, None
         self._functions: dict[str, list[FunctionType]] = {}
         gc.unfreeze()  # frozen objects are not listed
         for thing in gc.get_objects():
             if type(thing) is FunctionType and (file := files.of(thing.__code__)):
                 self._functions.setdefault(file, []).append(thing)
 
-    def prepare(self, file: str, line: int) -> list[Swap] | None:
-        """The swaps for the edit that is on disk, or None when only loading again can plant it."""
+    def prepare(self, fault: dict[str, Any]) -> list[Swap] | None:
+        """None when only loading again can plant the fault."""
+        if self._last[0] != fault["site"]:
+            swaps = self._swaps(
+                fault["file"], fault["line"], fault["lastLine"], fault["editedLines"]
+            )
+            self._last = fault["site"], swaps
+        return self._last[1]
+
+    def _swaps(self, file: str, line: int, last: int, new_lines: list[str]) -> list[Swap] | None:
         if file not in self._functions:
             return []
-        line_count, definitions = self._outline(file)
+        original, definitions = self._outline(file)
         around = next((d for d in definitions if d.first_line <= line <= d.last_line), None)
         if around is None:
             return []
@@ -55,8 +64,8 @@ class CodeSwapper:
         ]
         if not loaded:
             return None
-        lines = _read_lines(os.path.join(self._copy_root, file))
-        growth = len(lines) - line_count
+        lines = [*original[: line - 1], *new_lines, *original[last:]]
+        growth = len(lines) - len(original)
         try:
             edited = list(_compile(lines, around, growth, loaded[0].__code__))
         except SyntaxError:
@@ -74,11 +83,11 @@ class CodeSwapper:
             swaps.append((function, twins[0]))
         return swaps
 
-    def _outline(self, file: str) -> tuple[int, list[Definition]]:
+    def _outline(self, file: str) -> tuple[list[str], list[Definition]]:
         if file not in self._outlines:
             lines = _read_lines(os.path.join(self._original_root, file))
             definitions = list(_definitions(ast.parse("\n".join(lines)), ()))
-            self._outlines[file] = len(lines), definitions
+            self._outlines[file] = lines, definitions
         return self._outlines[file]
 
 

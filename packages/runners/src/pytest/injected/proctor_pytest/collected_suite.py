@@ -63,7 +63,6 @@ class CollectedSuite:
         while True:
             request = channel.receive()
             swaps = self._swaps_for(request)
-            # With nothing to swap, a test would import the edited file, and the fault would stay.
             if swaps is None or (request["fault"] and not swaps):
                 report_end(channel, "needs-reload", leaked=False)
             else:
@@ -72,7 +71,7 @@ class CollectedSuite:
 
     def _swaps_for(self, request: Request) -> list[Swap] | None:
         fault = request["fault"]
-        return self._swapper.prepare(fault["file"], fault["line"]) if fault else []
+        return self._swapper.prepare(fault) if fault else []
 
     def _run(self, channel: Channel, fork: Fork, request: Request, swaps: list[Swap]) -> None:
         run = fork.begin(request)

@@ -1,0 +1,96 @@
+import { describe, expect, test } from "vitest";
+import { sampleProject } from "../testing/sample-project.ts";
+import { faultsOf } from "../testing/verdicts.ts";
+
+const NAMES = ["one", "two", "three"];
+const PYTHON = {
+  source: "sums.py",
+  tests: "tests/test_sums.py",
+  sourceOf: (names) => names.map((name) => `def ${name}(n):\n    return n + n\n`).join("\n"),
+  testsOf: (names) =>
+    `import sums\n\n${names.map((name) => `def test_${name}():\n    assert sums.${name}(1) == 2\n`).join("\n")}`,
+  others: { "tests/test_other.py": "import sums\n\ndef test_loads():\n    sums.three(0)\n" },
+};
+const VITEST = {
+  source: "sums.js",
+  tests: "sums.test.js",
+  sourceOf: (names) =>
+    names.map((name) => `export function ${name}(n) {\n  return n + n;\n}\n`).join(""),
+  testsOf: (names) =>
+    `import { expect, test } from "vitest";\nimport * as sums from "./sums.js";\n${names.map((name) => `test("${name} adds", () => expect(sums.${name}(1)).toBe(2));\n`).join("")}`,
+  others: { "package.json": '{ "type": "module", "scripts": { "test": "vitest" } }' },
+};
+
+function committed({ source, tests, sourceOf, testsOf, others }) {
+  const project = sampleProject({ ...others, [source]: sourceOf(NAMES), [tests]: testsOf(NAMES) });
+  project.commit();
+  return project;
+}
+
+const examined = (report) =>
+  Object.values(report.files).flatMap(({ mutants }) =>
+    mutants.filter(({ status }) => status !== "Pending"),
+  );
+const functionsIn = (report) => [...new Set(examined(report).map(({ enclosing }) => enclosing))];
+const idsIn = (report) => examined(report).map(({ id }) => id);
+
+describe.each([
+  ["pytest", PYTHON],
+  ["Vitest", VITEST],
+])("with a base and %s", (_, kind) => {
+  test("a changed line is scored, and so is what a deleted test reached", async () => {
+    const project = committed(kind);
+    project.write({
+      [kind.source]: kind.sourceOf(NAMES).replace("n + n", "n * 2"),
+      [kind.tests]: kind.testsOf(["one", "three"]),
+    });
+    expect(functionsIn(await project.score({ base: "HEAD" }))).toEqual(["one", "two"]);
+  });
+
+  test("a changed test brings in what it reaches, and no other test's lines", async () => {
+    const project = committed(kind);
+    project.write({ [kind.tests]: kind.testsOf(NAMES).replace("two(1)", "two(1.0)") });
+    expect(functionsIn(await project.score({ base: "HEAD" }))).toEqual(["two"]);
+  });
+});
+
+test.each([
+  ["a deleted test file", { [PYTHON.tests]: null }, NAMES],
+  ["a new conftest.py", { "tests/conftest.py": "LOUD = True\n" }, NAMES],
+  ["a comment among the tests", { [PYTHON.tests]: `# Sums.\n${PYTHON.testsOf(NAMES)}` }, []],
+  ["prose", { "README.md": "Sums." }, []],
+])("with a base, %s brings in what it can affect", async (_, edit, functions) => {
+  const project = committed(PYTHON);
+  project.write(edit);
+  expect(functionsIn(await project.score({ base: "main" }))).toEqual(functions);
+});
+
+test("a sample depends on its seed alone, and one fault can be rechecked", async () => {
+  const project = committed(PYTHON);
+  const sampled = await project.score({ mutants: 2, seed: "a" });
+  expect(idsIn(sampled)).toHaveLength(2);
+  expect(sampled.proctor.unsampled).toBe(faultsOf(sampled).length - 2);
+  expect(idsIn(await project.score({ mutants: 2, seed: "a", workers: 2 }))).toEqual(idsIn(sampled));
+  expect(idsIn(await project.score({ mutants: 2, seed: "b" }))).not.toEqual(idsIn(sampled));
+  const only = idsIn(sampled).slice(1);
+  expect(idsIn(await project.score({ only }))).toEqual(only);
+});
+
+test("past its budget a run takes changed lines first, and the next run goes on from there", async () => {
+  const project = committed(PYTHON);
+  project.write({ [PYTHON.source]: PYTHON.sourceOf(NAMES).replace(/n \+ n\n$/, "n * 2\n") });
+  const first = await project.score({ budgetSeconds: 0.001, cache: true });
+  expect(functionsIn(first)).toEqual(["three"]);
+  expect(first.proctor.unsampled).toBe(faultsOf(first).length - 1);
+  const second = await project.score({ budgetSeconds: 0.001, cache: true });
+  expect(second.proctor).toMatchObject({ reused: 1, unsampled: first.proctor.unsampled - 1 });
+});
+
+test.each([{ base: "nowhere" }, { only: ["0123"] }, { paths: ["absent.py"] }])(
+  "%j is bad usage",
+  async (options) => {
+    await expect(committed(PYTHON).score(options)).rejects.toMatchObject({
+      failure: { kind: "bad-usage" },
+    });
+  },
+);
