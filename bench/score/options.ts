@@ -19,7 +19,7 @@ export const USAGE = `Usage: npm run bench -- score [options]
   --parts LIST        ${PARTS.join(", ")}
   --runs N            runs to take the median of (3)
   --workers N         workers for every tool (the number of cores)
-  --replay N          Proctor's verdicts to replay on each project (20); half as many for a peer
+  --replay N          Proctor's verdicts to replay on each project (20); fewer of a peer's
   --seed S            which verdicts to replay (0)
   --limit SECONDS     when to give up on one run of a tool (300)
   --thorough          give the minor peers every project and every run

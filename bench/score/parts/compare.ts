@@ -1,4 +1,5 @@
 import type { Notebook, Outcome } from "../../measure/notebook.ts";
+import { median } from "../../measure/statistics.ts";
 import type { Options } from "../options.ts";
 import type { Project } from "../projects/project.ts";
 import type { Workspace } from "../projects/workspace.ts";
@@ -15,7 +16,7 @@ export interface Result {
   /** Why a run failed. The tool then has no figure on this project. */
   error?: string;
   replay?: Outcome<Replay>;
-  atDefaults?: Outcome<Run>;
+  atDefaults?: Outcome<{ wallSeconds: number }>;
 }
 
 export function toolsFor(project: Project, { tools, thorough }: Options): Tool[] {
@@ -57,9 +58,13 @@ export async function compare(
   for (const result of working()) {
     const { tool, runs } = result;
     if (options.parts.includes("defaults") && (tool.effort === "full" || options.thorough)) {
-      result.atDefaults = await run(tool, "defaults");
+      result.atDefaults =
+        tool.defaultWorkers === options.workers
+          ? { value: { wallSeconds: median(runs.map(({ wallSeconds }) => wallSeconds)) } }
+          : await run(tool, "defaults");
     }
-    const size = tool === proctor ? options.replay : Math.ceil(options.replay / 2);
+    const peerShare = tool.effort === "full" ? 1 / 2 : 1 / 4;
+    const size = tool === proctor ? options.replay : Math.ceil(options.replay * peerShare);
     const sample = replaySample(runs[0]?.faults ?? [], size, options.seed);
     if (sample.length === 0) continue;
     result.replay = await notebook.record({

@@ -6,19 +6,10 @@ const PLAIN_PYTEST = { "pytest.ini": "[pytest]\ntestpaths = tests\n" };
 /** Packages whose published archives hold both source and tests. */
 export const PUBLISHED_PROJECTS: Project[] = [
   {
-    name: "semver",
-    origin: { kind: "pypi", package: "semver", version: "3.2.2" },
-    runner: "pytest",
-    files: ["src/semver/version.py"],
-    tests: "tests",
-    overrides: { "pytest.ini": "[pytest]\ntestpaths = tests\npythonpath = src tests\n" },
-    removed: [".pytest.ini"],
-  },
-  {
     name: "cachetools",
     origin: { kind: "pypi", package: "cachetools", version: "8.0.5" },
     runner: "pytest",
-    files: ["src/cachetools/__init__.py"],
+    files: ["src/cachetools/_cached.py", "src/cachetools/func.py", "src/cachetools/keys.py"],
     tests: "tests",
     overrides: PLAIN_PYTEST,
   },
@@ -30,7 +21,6 @@ export const PUBLISHED_PROJECTS: Project[] = [
     tests: "tests",
     requirements: ["freezegun==1.5.5"],
     overrides: PLAIN_PYTEST,
-    suitsSlowPeers: true,
   },
   {
     name: "humanize",
@@ -39,15 +29,20 @@ export const PUBLISHED_PROJECTS: Project[] = [
     files: ["src/humanize/number.py"],
     tests: "tests",
     requirements: ["freezegun==1.5.5"],
-    overrides: PLAIN_PYTEST,
+    // One test runs only where gettext is installed, which would make machines differ.
+    overrides: {
+      "pytest.ini": `${PLAIN_PYTEST["pytest.ini"]}addopts = -k "not update_translations"\n`,
+    },
+    removed: ["tests/test_benchmarks.py"],
   },
   {
     name: "toolz",
     origin: { kind: "pypi", package: "toolz", version: "1.2.0" },
     runner: "pytest",
-    files: ["toolz/itertoolz.py"],
+    files: ["toolz/dicttoolz.py"],
     tests: "toolz/tests",
     overrides: { "pytest.ini": "[pytest]\ntestpaths = toolz/tests\n" },
+    suitsSlowPeers: true,
   },
   {
     name: "zod",

@@ -1,3 +1,4 @@
+import { cpus } from "node:os";
 import { z } from "zod";
 import type { Verdict } from "../fault.ts";
 import { editOfMutant, kindOfEdit } from "./mutmut-edits.ts";
@@ -26,6 +27,7 @@ export const mutmut: Tool = {
   runners: ["pytest"],
   effort: "full",
   packages: () => ["mutmut==3.10.0"],
+  defaultWorkers: cpus().length,
   configure: ({ project }) => ({
     "setup.cfg": `
 [mutmut]

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { CLI_BUNDLE } from "../../../bin/bootstrap/paths.mjs";
@@ -16,6 +17,7 @@ export const proctor: Tool = {
   runners: ["pytest", "vitest", "jest"],
   effort: "full",
   packages: () => [],
+  defaultWorkers: availableParallelism(),
   build: () => folderDigest(dirname(CLI_BUNDLE)),
   commands: (job) => [
     [

@@ -1,9 +1,11 @@
+import { availableParallelism } from "node:os";
 import type { Fault } from "../fault.ts";
 import { faultsOfOpenReport } from "./open-report.ts";
 import type { Tool } from "./tool.ts";
 
 const VERSION = "10.1.1";
 const CONFIG = "stryker.bench.json";
+const CORES = availableParallelism();
 
 /** Stryker swaps nodes of a tree, so as text its `a || b` may need brackets to mean the same. */
 function bracketed(fault: Fault): Fault {
@@ -19,6 +21,7 @@ export const stryker: Tool = {
     `@stryker-mutator/core@${VERSION}`,
     `@stryker-mutator/${runner}-runner@${VERSION}`,
   ],
+  defaultWorkers: CORES > 4 ? CORES - 1 : CORES,
   configure: ({ project, workers }) => ({
     [CONFIG]: JSON.stringify({
       testRunner: project.runner,

@@ -33,6 +33,8 @@ export interface Tool {
   effort: "full" | "once" | "slow";
   /** Pinned packages to install, the tool's own first. */
   packages: (project: Project) => string[];
+  /** How many workers it starts when not told, where that is known. */
+  defaultWorkers?: number;
   /** Identifies a tool that is not installed from a registry. */
   build?: () => string;
   /** Text to add to files of the project, which need not exist, before the clock starts. */
