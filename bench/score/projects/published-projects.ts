@@ -3,6 +3,8 @@ import { type Project, VITEST, packageJson } from "./project.ts";
 /** Drops coverage reports and doctests, which several peers cannot run under. */
 const PLAIN_PYTEST = { "pytest.ini": "[pytest]\ntestpaths = tests\n" };
 
+const NODE_PRESET = ["@babel/preset-env", { targets: { node: "current" } }];
+
 /** Packages whose published archives hold both source and tests. */
 export const PUBLISHED_PROJECTS: Project[] = [
   {
@@ -23,17 +25,20 @@ export const PUBLISHED_PROJECTS: Project[] = [
     overrides: PLAIN_PYTEST,
   },
   {
-    name: "humanize",
-    origin: { kind: "pypi", package: "humanize", version: "4.17.0" },
+    name: "semver",
+    origin: { kind: "pypi", package: "semver", version: "3.2.2" },
     runner: "pytest",
-    files: ["src/humanize/number.py"],
+    files: ["src/semver/version.py"],
     tests: "tests",
-    requirements: ["freezegun==1.5.5"],
-    // One test runs only where gettext is installed, which would make machines differ.
+    // mutmut fails on tests that start another Python or cannot run twice in one process.
     overrides: {
-      "pytest.ini": `${PLAIN_PYTEST["pytest.ini"]}addopts = -k "not update_translations"\n`,
+      "pytest.ini": `[pytest]
+testpaths = tests
+pythonpath = src tests
+addopts = -k "not when_called_from_main"
+`,
     },
-    removed: ["tests/test_benchmarks.py"],
+    removed: [".pytest.ini", "tests/test_pysemver-cli.py"],
   },
   {
     name: "toolz",
@@ -77,7 +82,8 @@ export default {
           jest: "30.5.2",
           "postcss-value-parser": "4.2.0",
         },
-        { babel: { presets: [["@babel/preset-env", { targets: { node: "current" } }]] }, jest: {} },
+        // Given to Jest alone, because Stryker's own Babel 8 would load a shared config and fail.
+        { jest: { transform: { "\\.js$": ["babel-jest", { presets: [NODE_PRESET] }] } } },
       ),
     },
     removed: ["index.js"],

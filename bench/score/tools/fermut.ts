@@ -2,6 +2,9 @@ import { z } from "zod";
 import { type Verdict, editOfBytes } from "../fault.ts";
 import { type Tool, packageFolder, verdictOf, workersFlag } from "./tool.ts";
 
+/** It starts a whole pytest for each fault. */
+const SAMPLE = 0.25;
+
 const outcomeSchema = z.object({
   status: z.string(),
   mutant: z.object({
@@ -30,7 +33,13 @@ export const fermut: Tool = {
   packages: () => ["fermut==0.6.1", "pytest-cov==7.1.0"],
   commands(job) {
     const tests = `--tests=${job.project.tests}`;
-    const flags = [tests, "--no-fail", "--no-ty-filter", ...workersFlag("--jobs", job)];
+    const flags = [
+      tests,
+      `--sample=${SAMPLE}`,
+      "--no-fail",
+      "--no-ty-filter",
+      ...workersFlag("--jobs", job),
+    ];
     return [
       ["fermut", "coverage", `--source=${packageFolder(job.project)}`, tests],
       ...job.project.files.map((file) => ["fermut", "run", file, `--json=${file}.json`, ...flags]),
