@@ -23,7 +23,11 @@ const TABS = [
 export function RunResults({ overview, view, loadFile }: Props): ReactNode {
   const { tally, skippedFiles, flakyTestCount } = overview;
   const leftOut = tally.skipped + tally.unexamined + skippedFiles.length + flakyTestCount;
-  const runners = new Set(overview.runners.map(({ name, version }) => `${name} ${version}`.trim()));
+  const runners = new Set(
+    overview.runners.map(({ name, version }) =>
+      version === "unknown" ? name : `${name} ${version}`,
+    ),
+  );
   // A `test:` command is run as a whole, so its tests are not counted.
   const tests = overview.testCount > 0 ? [countOf(overview.testCount, "test")] : [];
   return (

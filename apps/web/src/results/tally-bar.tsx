@@ -1,12 +1,13 @@
 import type { Tally } from "@proctor/core";
 import type { ReactNode } from "react";
 
-/** Decoration: the figures always stand beside it. */
+/** Decoration: the figures always stand beside it. What was not examined stays grey. */
 export function TallyBar({ tally, className }: { tally: Tally; className: string }): ReactNode {
   const parts = Object.entries({
     "bg-caught-fill": tally.caught,
     "bg-missed-fill": tally.missed - tally.unreached,
     striped: tally.unreached,
+    "bg-line": tally.unexamined,
   }).filter(([, count]) => count > 0);
   return (
     <span

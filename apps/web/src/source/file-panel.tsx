@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { RevealOnChange } from "../controls/reveal-on-change.tsx";
 import { Segments } from "../controls/segments.tsx";
 import type { Filters, ResultsView } from "../results/results-view.ts";
+import { countOf } from "../wording/quantities.ts";
 import { AnnotatedSource } from "./annotated-source.tsx";
 import { FaultsWithoutSource } from "./faults-without-source.tsx";
 
@@ -25,6 +26,7 @@ const SHOW_ORDER = ["missed", "caught", "skipped", "all"] as const;
 
 export function FilePanel({ file, view }: { file: FileView; view: ResultsView }): ReactNode {
   const { verdicts, none } = SHOWS[view.show];
+  const { unexamined } = file.tally;
   const faults = file.faults.filter(({ verdict }) => verdicts.includes(verdict));
   const href = (changes: Partial<Filters>): string =>
     view.href({ file: file.path, page: 1, ...changes });
@@ -49,7 +51,12 @@ export function FilePanel({ file, view }: { file: FileView; view: ResultsView })
         <Segments label="Faults to show" segments={shows} />
         {file.source !== null && <Segments label="Lines to show" segments={extents} />}
       </div>
-      {faults.length === 0 && <p className="px-6 py-10 text-center text-muted">{none}</p>}
+      {faults.length === 0 && (
+        <p className="px-6 py-10 text-center text-muted">
+          {none}
+          {unexamined > 0 && ` It has ${countOf(unexamined, "fault")} with no verdict.`}
+        </p>
+      )}
       {file.source === null ? (
         <FaultsWithoutSource faults={faults} page={view.page} href={href} />
       ) : (

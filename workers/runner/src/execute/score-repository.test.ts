@@ -76,6 +76,19 @@ test("scores a nested Vitest project", async () => {
   expect(tallyReport(report).unexamined).toBe(0);
 });
 
+test("a `test:` command runs on the project's own Python and packages", async () => {
+  const { report, failure } = await score(
+    repository({
+      "requirements.txt": "six",
+      "sums.py": "def add(a, b):\n    return a + b\n",
+      "tests/check.py": "import six, sums\nassert sums.add(2, 3) == 5\n",
+      "proctor.yaml": "test: python -m tests.check",
+    }),
+  );
+  expect(failure).toBeUndefined();
+  expect(verdicts(report, "sums.py")).toMatchObject({ "-": "Killed" });
+});
+
 test.each([
   ["red-baseline", pythonTest("assert add(2, 2) == 5")],
   ["no-tests", PYTHON_SOURCE],
