@@ -5,5 +5,6 @@ export * from "./runs/failure.ts";
 export * from "./score/fault-groups.ts";
 export * from "./score/margin.ts";
 export * from "./score/report.ts";
+export * from "./score/scope.ts";
 export * from "./score/source-lines.ts";
 export * from "./score/tally.ts";

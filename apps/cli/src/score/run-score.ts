@@ -1,20 +1,20 @@
 import { constants } from "node:os";
-import { type Failure, RunFailure, type ScoreEvent, formatScore, tallyReport } from "@proctor/core";
+import { type Failure, RunFailure, type ScoreEvent, tallyReport } from "@proctor/core";
 import { type ScoreOptions, score } from "@proctor/score";
 import { describeFailure } from "../describe-failure.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { readConfig } from "../read-config.ts";
 import { painterFor } from "../terminal-text.ts";
+import { shortfall } from "./min-score.ts";
 import { progressDisplay } from "./progress-display.ts";
-import { checkWritable, writeReport } from "./report-file.ts";
+import { type ReportFlags, reportWriter } from "./report-files.ts";
 import { summarize } from "./summary.ts";
 
-export interface ScoreFlags extends Pick<
-  ScoreOptions,
-  "tests" | "base" | "workers" | "mutants" | "seed" | "only" | "cache"
-> {
+export interface ScoreFlags
+  extends
+    ReportFlags,
+    Pick<ScoreOptions, "tests" | "base" | "workers" | "mutants" | "seed" | "only" | "cache"> {
   budget?: number;
-  report?: string;
   minScore?: number;
   json?: boolean;
 }
@@ -23,7 +23,8 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Scores the current folder and returns the exit code. */
 export async function runScore(paths: string[], flags: ScoreFlags): Promise<number> {
-  const { report: reportFile, budget, minScore, json, ...options } = flags;
+  const { tests, base, workers, mutants, seed, only, cache, budget, minScore, json } = flags;
+  const options = { paths, tests, base, workers, mutants, seed, only, cache };
   const root = process.cwd();
   const display = progressDisplay(process.stderr);
   const emit = (event: ScoreEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);
@@ -32,24 +33,23 @@ export async function runScore(paths: string[], flags: ScoreFlags): Promise<numb
     process.once(name, () => stop.abort(128 + constants.signals[name]));
 
   try {
-    if (reportFile !== undefined) checkWritable(reportFile);
+    const writeReports = reportWriter(flags);
     const onProgress = json ? emit : display.show;
     const report = await score({
       ...options,
       root,
-      paths,
       budgetSeconds: budget,
       config: readConfig(root),
       onProgress,
       signal: stop.signal,
     });
     display.clear();
-    if (reportFile !== undefined) writeReport(reportFile, report);
-    const tally = tallyReport(report);
-    if (json) emit({ type: "finished", tally });
+    await writeReports(report);
+    if (json) emit({ type: "finished", tally: tallyReport(report) });
     else console.log(summarize(report, painterFor(process.stdout)));
-    if (minScore === undefined || tally.score === null || tally.score >= minScore) return EXIT.ok;
-    console.error(`The score of ${formatScore(tally.score)} is below the minimum of ${minScore}%.`);
+    const problem = minScore === undefined ? undefined : shortfall(report, minScore);
+    if (problem === undefined) return EXIT.ok;
+    console.error(problem);
     return EXIT.belowMinimum;
   } catch (error) {
     display.clear();

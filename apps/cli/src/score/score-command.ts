@@ -8,7 +8,7 @@ const MAX_BUDGET_SECONDS = 604_800;
 const EXAMPLES = `
 Examples:
   proctor score                          score everything that is found
-  proctor score src/billing --report r.json
+  proctor score src/billing --html report.html
   proctor score --base main --min-score 80
 
 Exit codes: 0 scored, 1 below --min-score, 2 bad usage or no tests, 3 tests fail, 4 could not run.`;
@@ -21,6 +21,9 @@ export function addScoreCommand(program: Command): void {
     .option("--tests <path>", "run only the tests under this path (repeatable)", collect)
     .option("--base <ref>", "score only what changed since this branch left ref")
     .option("--report <file>", "write the report, in the mutation-testing-report-schema")
+    .option("--html <file>", "write the report as one standalone page")
+    .option("--markdown <file>", "write a summary for a pull request or a CI job")
+    .option("--sarif <file>", "write the missed faults for code scanning")
     .option(
       "--workers <n>",
       "test runners to use at once",

@@ -1,99 +1,49 @@
 import {
-  type Mutant,
-  type ReportFile,
+  type FaultGroup,
   type ScoreReport,
   formatScore,
-  sourceLines,
-  tally,
+  groupMissedFaults,
   tallyReport,
-  verdictOf,
 } from "@proctor/core";
-import { type Paint, count, duration, plain } from "../terminal-text.ts";
+import { CAVEAT, count, editPreview, groupNote, runNotes, scoreSentence } from "@proctor/score";
+import { type Paint, duration, plain } from "../terminal-text.ts";
 
-const EDIT_WIDTH = 100;
+const MAX_GROUPS = 10;
 
-/** Each missed fault, worst file last so that it is nearest the prompt, and then the score. */
+/** The first groups of missed faults, and then the score, so that it is nearest the prompt. */
 export function summarize(report: ScoreReport, paint: Paint): string {
-  const files = Object.entries(report.files)
-    .map(([path, file]) => ({ path, file, missed: tally(file.mutants).missed }))
-    .sort((a, b) => a.missed - b.missed);
-  const missed = files.flatMap(({ path, file }) => missedFaults(path, file, paint));
-  return [...missed, [headline(report, paint), ...notes(report)].join("\n")].join("\n\n");
+  const { score } = tallyReport(report);
+  const groups = groupMissedFaults(report);
+  const shown = groups
+    .slice(0, MAX_GROUPS)
+    .map((group) => describeGroup(group, report.files[group.path]?.source ?? "", paint));
+  const title = score === null ? "No score" : `Score ${formatScore(score)}`;
+  const ending = [
+    `${paint("bold", title)}, in ${duration(report.proctor.seconds)}. ${scoreSentence(report)}`,
+    ...runNotes(report).map(plain),
+    groups.length > 0 ? "After adding a test, recheck a fault with: proctor score --only ID" : "",
+    score === null ? "" : paint("dim", CAVEAT),
+  ];
+  return [...shown, theRest(groups.slice(MAX_GROUPS)), ending.filter(Boolean).join("\n")]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
-function missedFaults(path: string, { source, mutants }: ReportFile, paint: Paint): string[] {
-  const lines = sourceLines(source);
-  return mutants
-    .filter(({ status }) => verdictOf(status) === "missed")
-    .map((mutant) => {
-      const { start, end } = mutant.location;
-      const from = lines.offsetAt(start);
-      const before = source.slice(Math.max(from - EDIT_WIDTH / 2, from - start.column + 1), from);
-      const after = source
-        .slice(lines.offsetAt(end), lines.offsetAt(end) + EDIT_WIDTH)
-        .split(/[\r\n]/, 1)[0];
-      const line = (middle: string): string => clip(`${before}${middle}${after}`);
-      return [
-        `${paint("bold", plain(`${path}:${start.line}`))}  ${plain(mutant.description)} ${whoRanIt(mutant)}`,
-        paint("dim", `  - ${line(lines.textAt(mutant.location))}`),
-        `  + ${line(mutant.replacement)}  ${paint("dim", `[${mutant.id}]`)}`,
-      ].join("\n");
-    });
-}
-
-function whoRanIt({ status, coveredBy = [] }: Mutant): string {
-  if (status === "NoCoverage") return "No test runs this.";
-  if (coveredBy.length === 0) return "No test noticed.";
-  return `${count(coveredBy.length, "test")} ran it and passed.`;
-}
-
-function clip(text: string): string {
-  const line = plain(text.replace(/\s+/g, " ").trim());
-  return line.length > EDIT_WIDTH ? `${line.slice(0, EDIT_WIDTH - 1)}…` : line;
-}
-
-function headline(report: ScoreReport, paint: Paint): string {
-  const { score, caught, missed, unreached } = tallyReport(report);
-  if (score === null) return "No score: no fault was examined.";
-  const misses =
-    missed === 0
-      ? ""
-      : ` ${paint("red", `${missed} missed`)}${unreached > 0 ? `, ${unreached} of them in code that no test runs` : ""}.`;
+function describeGroup(group: FaultGroup, source: string, paint: Paint): string {
+  const { path, enclosing, lead } = group;
+  const { before, after } = editPreview(source)(lead);
+  const place = paint("bold", plain(`${path}:${lead.location.start.line}`));
   return [
-    `${paint("bold", `Score ${formatScore(score)}`)}: your tests ${paint("green", `caught ${caught}`)} of ${count(caught + missed, "fault")}, in ${duration(report.proctor.seconds)}.${misses}`,
-    "A score shows what your tests notice, not that the code is right.",
+    `${place}${enclosing ? ` in ${plain(enclosing)}` : ""}  ${paint("dim", `[${lead.id}]`)}`,
+    `  ${plain(lead.description)} ${groupNote(group)}`,
+    paint("dim", `  - ${plain(before)}`),
+    `  + ${plain(after)}`,
   ].join("\n");
 }
 
-function notes({ files, proctor }: ScoreReport): string[] {
-  const mutants = Object.values(files).flatMap((file) => file.mutants);
-  const reasonsOf = (verdict: string): (string | undefined)[] =>
-    mutants
-      .filter(({ status }) => verdictOf(status) === verdict)
-      .map(({ statusReason }) => statusReason);
-  const lines = [
-    byReason("Skipped", "fault", reasonsOf("skipped")),
-    byReason("Not examined", "fault", reasonsOf("unexamined")),
-    byReason(
-      "Left out",
-      "file",
-      proctor.skippedFiles.map(({ reason }) => reason),
-    ),
-    ...proctor.flakyTests.map((name) => `Flaky, so it decided nothing: ${name}`),
-    tally(mutants).missed > 0
-      ? "After adding a test, recheck a fault with: proctor score --only ID"
-      : "",
-  ];
-  return lines.filter(Boolean).map(plain);
-}
-
-function byReason(title: string, noun: string, reasons: (string | undefined)[]): string {
-  if (reasons.length === 0) return "";
-  const counts = new Map<string, number>();
-  for (const reason of reasons)
-    counts.set(reason ?? "Other", (counts.get(reason ?? "Other") ?? 0) + 1);
-  const parts = [...counts]
-    .sort((a, b) => b[1] - a[1])
-    .map(([reason, number]) => `${reason}: ${number}`);
-  return `${title}: ${count(reasons.length, noun)} (${parts.join("; ")}).`;
+function theRest(groups: readonly FaultGroup[]): string {
+  if (groups.length === 0) return "";
+  const faults = groups.reduce((sum, { mutants }) => sum + mutants.length, 0);
+  const files = new Set(groups.map(({ path }) => path)).size;
+  return `Not shown: ${count(faults, "missed fault")} in ${count(files, "file")}. To see them all, add: --html report.html`;
 }

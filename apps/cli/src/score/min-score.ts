@@ -1,0 +1,12 @@
+import { type ScoreReport, formatScore, nothingInScope, tallyReport } from "@proctor/core";
+
+/** Says why a run does not meet `--min-score`. With no score, only an empty scope meets it. */
+export function shortfall(report: ScoreReport, minimum: number): string | undefined {
+  const { score } = tallyReport(report);
+  if (score === null) {
+    if (nothingInScope(report)) return undefined;
+    return `Faults in scope were not examined, so the minimum of ${minimum}% is not met.`;
+  }
+  if (score >= minimum) return undefined;
+  return `The score of ${formatScore(score)} is below the minimum of ${minimum}%.`;
+}

@@ -1,0 +1,26 @@
+import type { Mutant, ScoreReport } from "./report.ts";
+import { verdictOf } from "./tally.ts";
+
+/** The `statusReason` of a fault that the user did not ask about. Any other reason is a gap. */
+export const outOfScope = {
+  change: "Outside the change",
+  only: "Not the fault asked for",
+} as const;
+
+const REASONS = new Set<string | undefined>(Object.values(outOfScope));
+
+export function isOutOfScope({ statusReason }: Pick<Mutant, "statusReason">): boolean {
+  return REASONS.has(statusReason);
+}
+
+/** True when there was nothing to examine, as after a change to the docs alone. */
+export function nothingInScope({
+  files,
+  proctor,
+}: Pick<ScoreReport, "files" | "proctor">): boolean {
+  const isAside = (mutant: Mutant): boolean =>
+    verdictOf(mutant.status) === "skipped" || isOutOfScope(mutant);
+  return (
+    proctor.unsampled === 0 && Object.values(files).every(({ mutants }) => mutants.every(isAside))
+  );
+}

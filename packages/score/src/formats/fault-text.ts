@@ -1,0 +1,37 @@
+import { type FaultGroup, type Mutant, sourceLines } from "@proctor/core";
+import { count } from "./run-text.ts";
+
+const WIDTH = 100;
+
+/** Shows a file's faults as one clipped line of code each, without the edit and with it. */
+export function editPreview(source: string): (mutant: Mutant) => { before: string; after: string } {
+  const lines = sourceLines(source);
+  return ({ location: { start, end }, replacement }) => {
+    const [from, to] = [lines.offsetAt(start), lines.offsetAt(end)];
+    const lead = source.slice(from - start.column + 1, from).trimStart();
+    const left = lead.length > WIDTH / 2 ? `…${lead.slice(-WIDTH / 2)}` : lead;
+    const [right] = source.slice(to, to + WIDTH).split(/[\r\n]/, 1);
+    return {
+      before: clip(`${left}${source.slice(from, to)}${right}`),
+      after: clip(`${left}${replacement}${right}`),
+    };
+  };
+}
+
+export function whoRanIt({ status, coveredBy = [] }: Mutant): string {
+  if (status === "NoCoverage") return "No test runs this.";
+  if (coveredBy.length === 0) return "No test noticed.";
+  return `${count(coveredBy.length, "test")} ran it and passed.`;
+}
+
+/** What follows the description of a group's lead. */
+export function groupNote({ lead, mutants, unreached, firstLine, lastLine }: FaultGroup): string {
+  const isRange = unreached && lastLine > firstLine;
+  const ran = isRange ? `No test runs lines ${firstLine} to ${lastLine}.` : whoRanIt(lead);
+  return mutants.length > 1 ? `${ran} ${count(mutants.length - 1, "more fault")} like it.` : ran;
+}
+
+function clip(text: string): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  return (line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line).toWellFormed();
+}

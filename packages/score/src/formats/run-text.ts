@@ -1,0 +1,72 @@
+import {
+  type ScoreReport,
+  type Verdict,
+  formatMargin,
+  isOutOfScope,
+  nothingInScope,
+  reportMargin,
+  tallyReport,
+  verdictOf,
+} from "@proctor/core";
+
+export const CAVEAT = "A score shows what your tests notice, not that the code is right.";
+const MAX_LISTED = 5;
+
+/** Without `toLocaleString`, whose first call loads locale data and slows every run. */
+export function count(number: number, noun: string): string {
+  return `${String(number).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** What the score rests on, or why there is none. */
+export function scoreSentence(report: ScoreReport): string {
+  const { score, caught, missed, unreached } = tallyReport(report);
+  if (score === null) {
+    return nothingInScope(report) ? "No fault is in scope." : "No fault in scope could be judged.";
+  }
+  const sentences = [`Your tests caught ${caught} of ${count(caught + missed, "fault")}.`];
+  const untested = unreached > 0 ? `, ${unreached} of them in code that no test runs` : "";
+  if (missed > 0) sentences.push(`They missed ${missed}${untested}.`);
+  const margin = reportMargin(report);
+  if (margin) {
+    const all = count(caught + missed + report.proctor.unsampled, "fault");
+    sentences.push(
+      `That is a sample: all ${all} would score ${formatMargin(margin)} (95% confidence).`,
+    );
+  }
+  return sentences.join(" ");
+}
+
+/** What was reused, skipped or left out, a line for each. The lines may quote the project. */
+export function runNotes({ files, proctor }: ScoreReport): string[] {
+  const mutants = Object.values(files).flatMap((file) => file.mutants);
+  const reasonsOf = (verdict: Verdict): string[] =>
+    mutants
+      .filter((mutant) => verdictOf(mutant.status) === verdict && !isOutOfScope(mutant))
+      .map(({ statusReason }) => statusReason ?? "Other");
+  const { flakyTests, reused, skippedFiles } = proctor;
+  return [
+    reused > 0 ? `Reused: ${count(reused, "verdict")} from earlier runs.` : "",
+    byReason("Skipped", "fault", reasonsOf("skipped")),
+    byReason("Not examined", "fault", reasonsOf("unexamined")),
+    byReason(
+      "Left out",
+      "file",
+      skippedFiles.map(({ reason }) => reason),
+    ),
+    flakyTests.length > 0 ? `Flaky, so they decided nothing: ${firstOf(flakyTests)}.` : "",
+  ].filter(Boolean);
+}
+
+function byReason(title: string, noun: string, reasons: string[]): string {
+  if (reasons.length === 0) return "";
+  const counts = new Map<string, number>();
+  for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  const parts = [...counts].sort((a, b) => b[1] - a[1]).map((entry) => entry.join(": "));
+  return `${title}: ${count(reasons.length, noun)} (${firstOf(parts)}).`;
+}
+
+function firstOf(items: readonly string[]): string {
+  const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
+  const listed = items.slice(0, MAX_LISTED).map((item) => item.replace(/\s+/g, " ").slice(0, 200));
+  return [...listed, ...rest].join("; ").toWellFormed();
+}
