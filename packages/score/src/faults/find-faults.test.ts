@@ -76,6 +76,7 @@ test.each([
   ["f = () => a", "ArrowFunction", "expression", "a"],
   ["a();", "CallExpression", "statement", "a();"],
   ["function f() { a }", "BlockStatement", "body", "{ a }"],
+  ["for (a of b) { c }", "BlockStatement", "statement", "{ c }"],
   ["x = a++\n[b] = c", "UpdateOperator", "none", "a++"],
   ["enum A { B = 1 << 2 }", "BitwiseOperator", "none", "1 << 2"],
 ])("in %j, the switch for %s is of kind %s, around %j", async (text, operator, kind, around) => {

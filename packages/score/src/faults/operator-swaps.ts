@@ -59,8 +59,14 @@ export const assignmentSwaps = swaps({
   "??=": ["&&="],
 });
 
+const LOST = "the earlier value is lost";
+
 export const accumulationSwaps = swaps({
-  "+=": ["=", "the earlier value is lost"],
+  "+=": ["=", LOST],
+  "-=": ["=", LOST],
+  "*=": ["=", LOST],
+  "|=": ["=", LOST],
+  "&=": ["=", LOST],
 });
 
 export const loopControlSwaps = swaps({

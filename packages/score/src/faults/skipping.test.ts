@@ -19,6 +19,8 @@ test.each([
   ["a.py", "logging.getLogger(a).debug(b)", "pass", "Logging"],
   ["a.py", "if a: log.debug(b)", "if True: log.debug(b)", "Logging"],
   ["a.py", "if a > b: log.debug(b)", "if a >= b: log.debug(b)", "planted"],
+  ["a.py", "for a in b: log.debug(a)", "for a in []: log.debug(a)", "Logging"],
+  ["a.ts", "try { a } catch { log.warn(b) }", "try { a } catch {}", "Logging"],
   ["a.py", "print(a * b)", "print(a / b)", "planted"],
   ["a.py", "x = math.log(a * b)", "x = math.log(a / b)", "planted"],
   ["a.py", "log.append(a)", "pass", "planted"],

@@ -38,6 +38,10 @@ function isLoggingCall(node: PythonNode, text: string): boolean {
 
 function onlyLogs(node: PythonNode, text: string): boolean {
   switch (node.type) {
+    case "for_statement":
+      return node.children.every(
+        (child) => child.start < (childByField(node, "body")?.start ?? 0) || onlyLogs(child, text),
+      );
     case "if_statement":
     case "elif_clause":
     case "else_clause":

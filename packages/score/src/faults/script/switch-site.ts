@@ -5,7 +5,9 @@ import { unwrapped, wrapped } from "./read-nodes.ts";
 /** The smallest place at or around a changed node where a switch alters nothing by being there. */
 export function switchSite(changed: ScriptNode): SwitchSite {
   const { start, end, type } = changed;
-  if (type === "BlockStatement") return { kind: "body", start, end };
+  if (type === "BlockStatement" && changed.parent?.type.includes("Function")) {
+    return { kind: "body", start, end };
+  }
   if (type.endsWith("Statement")) return { kind: "statement", start, end };
   const wider = widerSite(changed);
   return wider ? switchSite(wider) : { kind: "expression", start, end };

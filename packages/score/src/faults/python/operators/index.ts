@@ -9,6 +9,7 @@ import { callStatement } from "./call-statement.ts";
 import { comparison } from "./comparison.ts";
 import { condition } from "./condition.ts";
 import { dictionary } from "./dictionary.ts";
+import { emptyLoop } from "./empty-loop.ts";
 import { functionDrop } from "./function-drop.ts";
 import { keywordArgument } from "./keyword-argument.ts";
 import { list } from "./list.ts";
@@ -18,6 +19,7 @@ import { matchCase } from "./match-case.ts";
 import { methodDrop } from "./method-drop.ts";
 import { methodSwap } from "./method-swap.ts";
 import { negation } from "./negation.ts";
+import { noneValue } from "./none-value.ts";
 import { number } from "./number.ts";
 import { raise } from "./raise.ts";
 import { regex } from "./regex.ts";
@@ -37,6 +39,7 @@ export const pythonOperators: readonly PythonOperator[] = [
   comparison,
   condition,
   dictionary,
+  emptyLoop,
   functionDrop,
   keywordArgument,
   list,
@@ -46,6 +49,7 @@ export const pythonOperators: readonly PythonOperator[] = [
   methodDrop,
   methodSwap,
   negation,
+  noneValue,
   number,
   raise,
   regex,

@@ -15,6 +15,7 @@ const DROPPABLE = new Set([
   "removesuffix",
   "rstrip",
   "strip",
+  "swapcase",
   "title",
   "upper",
 ]);

@@ -22,7 +22,7 @@ const expectations = {
   LogicalOperator: [["a and b or c", "a or b or c", "a and b and c"]],
   AssignmentOperator: [
     ["a += b", "a = b", "a -= b"],
-    ["a -= b", "a += b"],
+    ["a -= b", "a = b", "a += b"],
   ],
   UnaryOperator: [["x = -a, ~b", "x = a, ~b", "x = -a, b"]],
   BooleanLiteral: [
@@ -73,7 +73,16 @@ const expectations = {
     ["def f(): return None"],
     ["def f(): return (yield)"],
   ],
-  AssignmentValue: [["a.b = c", "a.b = None"], ["a = b"], ["a.b = 1"]],
+  AssignmentValue: [
+    ["a.b = c", "a.b = None"],
+    ["a = b"],
+    ["a.b = 1"],
+    ["a: B = None", 'a: B = ""'],
+  ],
+  BlockStatement: [
+    ["for a in b, c: d", "for a in []: d"],
+    ["async def f():\n async for a in b: c"],
+  ],
   ArgumentValue: [
     ["send(a, b.c)", "send(None, b.c)", "send(a, None)"],
     ["x = a.get(b, c)", "x = a.get(b, None)"],

@@ -5,6 +5,7 @@ import { array } from "./array.ts";
 import { arrowResult } from "./arrow-result.ts";
 import { assignment } from "./assignment.ts";
 import { bitwise } from "./bitwise.ts";
+import { block } from "./block.ts";
 import { boolean } from "./boolean.ts";
 import { callStatement } from "./call-statement.ts";
 import { comparison } from "./comparison.ts";
@@ -20,9 +21,11 @@ import { number } from "./number.ts";
 import { object } from "./object.ts";
 import { optionalChain } from "./optional-chain.ts";
 import { regex } from "./regex.ts";
+import { regexConstructor } from "./regex-constructor.ts";
 import { returnValue } from "./return-value.ts";
 import { sign } from "./sign.ts";
 import { string } from "./string.ts";
+import { switchCase } from "./switch-case.ts";
 import { throwStatement } from "./throw.ts";
 import { update } from "./update.ts";
 
@@ -33,6 +36,7 @@ export const scriptOperators: readonly ScriptOperator[] = [
   arrowResult,
   assignment,
   bitwise,
+  block,
   boolean,
   callStatement,
   comparison,
@@ -48,9 +52,11 @@ export const scriptOperators: readonly ScriptOperator[] = [
   object,
   optionalChain,
   regex,
+  regexConstructor,
   returnValue,
   sign,
   string,
+  switchCase,
   throwStatement,
   update,
 ];
