@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
 import { isWithin, outermostFolders } from "../project-folders.ts";
 import type { TestRunner } from "../runner.ts";
 import { findPython, pythonCommand } from "./python-environment.ts";
@@ -7,16 +8,16 @@ import { WarmPytest } from "./warm-pytest.ts";
 const PROJECT_FILE =
   /^(pyproject\.toml|setup\.(py|cfg)|\.?pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile)$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
+const CONFIGURES_PYTEST = /^\W*\[(tool[.:])?pytest\b/m;
 
 export const pytest: TestRunner = {
   name: "pytest",
   languages: ["python"],
 
-  findProjects(_root, files) {
-    const declared = outermostFolders(
-      files.filter((file) => PROJECT_FILE.test(posix.basename(file))),
-    );
+  findProjects(root, files) {
     const tests = files.filter((file) => TEST_FILE.test(file));
+    const manifests = files.filter((file) => PROJECT_FILE.test(posix.basename(file)));
+    const declared = projectFolders(root, manifests, tests);
     const tested = declared.filter((folder) => tests.some((file) => isWithin(file, folder)));
     if (tested.length > 0) return tested;
     // A project may have no file that declares it, or no tests but doctests.
@@ -34,3 +35,23 @@ export const pytest: TestRunner = {
     };
   },
 };
+
+/** A folder with no tests and no pytest settings of its own only holds the projects below it. */
+function projectFolders(
+  root: string,
+  manifests: readonly string[],
+  tests: readonly string[],
+): string[] {
+  return outermostFolders(manifests).flatMap((folder) => {
+    const own = manifests.filter((file) => posix.dirname(file) === folder);
+    const below = manifests.filter((file) => isWithin(file, folder) && !own.includes(file));
+    const inner = outermostFolders(below);
+    const isProject =
+      inner.length === 0 ||
+      tests.some(
+        (file) => isWithin(file, folder) && !inner.some((other) => isWithin(file, other)),
+      ) ||
+      own.some((file) => CONFIGURES_PYTEST.test(readFileSync(join(root, file), "utf8")));
+    return isProject ? [folder] : projectFolders(root, below, tests);
+  });
+}

@@ -40,7 +40,7 @@ export async function runScorer(
   const report = join(sandbox.pathOf(output), REPORT);
   const result = await sandbox.run({
     // The only verdicts that a new checkout could hold are ones that were committed to it.
-    argv: [NODE, bundle, "score", "--json", "--no-cache", "--no-cache", "--report", report],
+    argv: [NODE, bundle, "score", "--json", "--no-cache", "--report", report],
     cwd: root,
     // A `test:` command finds the project's Python, as in a developer's shell.
     env: { ...env, PATH: join(root, ".venv", "bin") + delimiter + env.PATH },
