@@ -99,6 +99,8 @@ export class VerdictCache {
     if (!this.#baseline || fault.site.kind === "none") return undefined;
     const reach = this.#baseline.reach.get(this.#bench.siteOf.get(fault) ?? -1);
     const missed = status === "Survived" || status === "NoCoverage";
+    // A type error can arise in any file that a test loads.
+    if (missed && this.#bench.runner.checksTypes?.()) return undefined;
     // A catch with no test to its name, such as a crash, may have come from anywhere.
     if (reach?.beyondReload || !(killer ?? missed)) return undefined;
     this.#inputs ??= new VerdictInputs(this.#bench, this.#baseline, this.#files, this.#graph);

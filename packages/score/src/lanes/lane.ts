@@ -5,6 +5,7 @@ import {
   type RunRequest,
   type RunResult,
   type Started,
+  type TypeCheck,
   type WarmRunner,
   runCommand,
   switchboardFooter,
@@ -82,6 +83,15 @@ export class Lane {
     if (fault && result.mayHaveLeaked) this.leaks += 1;
     if (fault) this.testMs += result.testMs;
     return result;
+  }
+
+  async checkTypes({ file, start, end, replacement }: Fault): Promise<TypeCheck> {
+    await this.start();
+    const edited = file.text.slice(0, start) + replacement + file.text.slice(end);
+    const { suiteTimeoutMs, signal } = this.#bench;
+    const check = await this.#open().runner.checkTypes?.(file.path, edited, suiteTimeoutMs);
+    signal.throwIfAborted();
+    return check ?? "unknown";
   }
 
   /** The ordinary test command in a new process and a new copy, which holds the real edits. */

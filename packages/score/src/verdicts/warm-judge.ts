@@ -11,11 +11,14 @@ import { TrialRunner } from "./trial-runner.ts";
 import type { FaultVerdict, Judge, RecordVerdict } from "./verdict.ts";
 
 const COLD = "";
+const TYPES = " ";
 
 interface Job {
   fault: Fault;
   /** Those still to run. Null when the fault needs a new process. */
   trials: Trial[] | null;
+  /** No test noticed it. This is its verdict unless the type check does. */
+  missed?: FaultVerdict;
 }
 
 /** Takes each fault through its trials in warm runners, and to a new process where they cannot tell. */
@@ -62,7 +65,7 @@ export class WarmJudge implements Judge {
     const reach = this.#reachOf(fault);
     if (fault.site.kind === "none" || reach?.beyondReload)
       return this.#queue.add(COLD, { fault, trials: null });
-    if (!reach) return this.#record(fault, { status: "NoCoverage" });
+    if (!reach) return this.#miss({ fault, trials: [] }, { status: "NoCoverage" });
     const trials = this.#bench.runner.keepsState
       ? planPerFile(reach, fault.file.path)
       : this.#baseline.groups.flatMap((group) =>
@@ -75,6 +78,7 @@ export class WarmJudge implements Judge {
 
   async #advance(lane: Lane, job: Job): Promise<void> {
     const { fault } = job;
+    if (job.missed) return this.#finish(job, await this.#checkTypes(lane, fault, job.missed));
     const trial = job.trials?.shift();
     if (!trial) return this.#finish(job, await this.#cold.judge(lane, fault, false));
     const outcome = await this.#trials.run(lane, fault, trial);
@@ -83,7 +87,7 @@ export class WarmJudge implements Judge {
         const next = job.trials?.[0];
         return next
           ? this.#queue.add(next.group.name, job)
-          : this.#finish(job, { status: "Survived" });
+          : this.#miss(job, { status: "Survived" });
       }
       case "caught":
         return this.#finish(job, { status: "Killed", killer: outcome.killer });
@@ -98,6 +102,17 @@ export class WarmJudge implements Judge {
       case "deadline":
         return this.#finish(job, await this.#cold.judge(lane, fault, outcome.kind === "deadline"));
     }
+  }
+
+  #miss(job: Job, missed: FaultVerdict): void {
+    if (this.#bench.runner.checksTypes?.()) this.#queue.add(TYPES, { ...job, missed });
+    else this.#finish(job, missed);
+  }
+
+  async #checkTypes(lane: Lane, fault: Fault, missed: FaultVerdict): Promise<FaultVerdict> {
+    const check = await lane.checkTypes(fault);
+    if (check === "unknown") return this.#cold.judge(lane, fault, false);
+    return check === "accepted" ? missed : { status: "Killed", reason: check.error };
   }
 
   /** A test failed with no fault. Widens what is run with it; if nothing is wider, it is flaky. */
