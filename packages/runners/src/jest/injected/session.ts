@@ -1,5 +1,4 @@
 import { join, relative } from "node:path";
-import { getHeapStatistics } from "node:v8";
 import { describeError } from "../../javascript/injected/describe-error.ts";
 import { rememberGlobals } from "../../javascript/injected/remember-globals.ts";
 import { RunReporter } from "../../javascript/injected/run-reporter.ts";
@@ -8,12 +7,11 @@ import type { Switchboard } from "../../javascript/injected/switchboard.ts";
 import type { RunMessage, RunRequest } from "../../protocol.ts";
 import type { Aftermath, CheckAnswer, CheckRequest, CheckedFile } from "../messages.ts";
 import type { Catalog } from "./catalog.ts";
+import { HeapGauge } from "./heap-gauge.ts";
 import type { Blueprint } from "./jest-project.ts";
 import { LoadedFile, type Outcome } from "./loaded-file.ts";
 import { settings } from "./project-jest.ts";
 import { Sandbox } from "./sandbox.ts";
-
-const WORN_HEAP_BYTES = 700e6;
 
 type Send = (message: RunMessage | (RunMessage & Aftermath)) => void;
 
@@ -23,6 +21,7 @@ export class Session {
   readonly #board: Switchboard;
   readonly #send: Send;
   readonly #folder = process.cwd();
+  readonly #heap = new HeapGauge();
   #sandbox: Sandbox | undefined;
   #loaded: LoadedFile | undefined;
   #restoreGlobals = (): void => {};
@@ -46,7 +45,7 @@ export class Session {
       lingers:
         !blueprint.project.globalConfig.forceExit &&
         (this.#sandbox?.leftovers.keepProcessAlive() ?? false),
-      worn: request.reload && getHeapStatistics().used_heap_size > WORN_HEAP_BYTES,
+      worn: request.reload && this.#heap.isWorn(),
     });
 
     let outcome: Outcome = "reported";

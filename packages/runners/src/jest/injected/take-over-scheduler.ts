@@ -22,7 +22,8 @@ export async function takeOverScheduler(
   Object.assign(prototype, {
     async _setupReporters() {},
     async scheduleTests(this: Scheduler, files: TestFile[]) {
-      await serve(files, this._globalConfig);
+      // Jest would skip the global teardown if this threw.
+      await serve(files, this._globalConfig).catch(console.error);
       const results = fromCore("@jest/test-result") as { makeEmptyAggregatedTestResult(): unknown };
       return results.makeEmptyAggregatedTestResult();
     },

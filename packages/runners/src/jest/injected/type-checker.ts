@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { type ImportResolver, Importers } from "./importers.ts";
 import { instrumented } from "./project-jest.ts";
 
 interface LanguageService {
@@ -13,7 +14,7 @@ interface EmitOutput {
 }
 
 /** The parts of ts-jest 29's compiler that are used. */
-export interface TsCompiler {
+export interface TsCompiler extends ImportResolver {
   configSet: {
     shouldReportDiagnostics: (path: string) => boolean;
     /** Throws, unless the project ignores these codes or only warns. */
@@ -21,7 +22,6 @@ export interface TsCompiler {
   };
   _languageService: LanguageService;
   _initialCompilerOptions: { noEmitOnError?: boolean; allowJs?: boolean };
-  _compilerOptions: object;
   _fileContentCache: Map<string, string>;
   _fileVersionCache: Map<string, number>;
   _projectVersion: number;
@@ -47,6 +47,7 @@ function written(): Map<string, string> {
 export class TypeChecker {
   readonly #compiler: TsCompiler;
   readonly #reports: (path: string) => boolean;
+  readonly #importers: Importers;
   readonly #files = new Set<string>();
   readonly #writtenDeclarations = new Map<string, string | undefined>();
   #checking = false;
@@ -54,6 +55,7 @@ export class TypeChecker {
   constructor(compiler: TsCompiler) {
     const { configSet } = compiler;
     this.#compiler = compiler;
+    this.#importers = new Importers(compiler);
     this.#reports = configSet.shouldReportDiagnostics.bind(configSet);
     configSet.shouldReportDiagnostics = (path) => this.#checking && this.#reports(path);
     if (compiler._initialCompilerOptions.noEmitOnError)
@@ -72,20 +74,21 @@ export class TypeChecker {
     this.#raise(path);
   }
 
-  /** Other files can break only if the edit changes what this one declares. */
   errorWith(path: string, text: string): unknown {
-    if (this.#files.size === 0 || !this.#compiles(path)) return undefined;
+    const importers = this.#importers.of(path, this.#files);
+    const isChecked = this.#files.has(path);
+    if (!this.#compiles(path) || (!isChecked && importers.length === 0)) return undefined;
     if (!this.#writtenDeclarations.has(path)) {
       this.#show(written(), path);
       this.#writtenDeclarations.set(path, this.#declarations(path));
     }
     this.#show(new Map(written()).set(path, text), path);
     try {
-      if (this.#files.has(path)) this.#raise(path);
+      if (isChecked) this.#raise(path);
+      // Importers can break only if the edit changes what this file declares.
       const declared = this.#declarations(path);
-      if (declared !== undefined && declared === this.#writtenDeclarations.get(path))
-        return undefined;
-      for (const other of this.#files) this.#raise(other);
+      if (declared === undefined || declared !== this.#writtenDeclarations.get(path))
+        for (const importer of importers) this.#raise(importer);
       return undefined;
     } catch (error) {
       if (error instanceof Error && error.name === "TSError") return error;
