@@ -1,8 +1,22 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { type Plugin, build } from "esbuild";
 
 const outdir = join(import.meta.dirname, "dist");
+
+/** esbuild leaves out the unused parts of zod, most of it, only when it is imported as a namespace. */
+const trimZod: Plugin = {
+  name: "trim-zod",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(
+        'import { z } from "zod"',
+        'import * as z from "zod"',
+      ),
+      loader: "ts",
+    }));
+  },
+};
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
@@ -10,6 +24,9 @@ await build({
   outdir,
   bundle: true,
   splitting: true,
+  // Names stay, so that a stack trace can still be read.
+  minifySyntax: true,
+  plugins: [trimZod],
   format: "esm",
   platform: "node",
   target: "node20.19",

@@ -1,22 +1,10 @@
-import { Command, CommanderError } from "commander";
-import manifest from "../package.json" with { type: "json" };
-import { EXIT } from "./exit-codes.ts";
-import { addScoreCommand } from "./score/score-command.ts";
+import module from "node:module";
+import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 
-const program = new Command("proctor")
-  .description("Tells you whether your green tests mean anything.")
-  .version(manifest.version)
-  .showHelpAfterError("Add --help to see what it takes.")
-  .exitOverride();
+// Optimising the Python grammar costs more than it saves, except on the largest repositories.
+setFlagsFromString("--wasm-tiering-budget=2000000000");
 
-addScoreCommand(program);
-
-// A reader such as `head` may leave early. The run still has processes to end and a report to write.
-process.stdout.on("error", () => {});
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badUsage;
-}
+// Node 20 has no compile cache. It covers only what loads afterwards, hence the late import.
+module.enableCompileCache?.(join(import.meta.dirname, "compile-cache"));
+await import("./program.ts");

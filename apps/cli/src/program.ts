@@ -1,0 +1,22 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { EXIT } from "./exit-codes.ts";
+import { addScoreCommand } from "./score/score-command.ts";
+
+const program = new Command("proctor")
+  .description("Tells you whether your green tests mean anything.")
+  .version(manifest.version)
+  .showHelpAfterError("Add --help to see what it takes.")
+  .exitOverride();
+
+addScoreCommand(program);
+
+// A reader such as `head` may leave early. The run still has processes to end and a report to write.
+process.stdout.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badUsage;
+}
