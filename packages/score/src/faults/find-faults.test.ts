@@ -35,6 +35,7 @@ test.each([
     "x = age >= limit",
     "`age >= limit` became `age > limit`, so the boundary value is treated differently.",
   ],
+  ["x = a.length > 1", "`a.length > 1` became `a.length > 2`."],
   ["if (!user) return", "The guard `!user` was switched off."],
   [
     "x = everythingInTheBasketSoFar.total - discountsForThisCustomer.total",

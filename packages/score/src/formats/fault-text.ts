@@ -9,8 +9,12 @@ export function editPreview(source: string): (mutant: Mutant) => { before: strin
   return ({ location: { start, end }, replacement }) => {
     const [from, to] = [lines.offsetAt(start), lines.offsetAt(end)];
     const lead = source.slice(from - start.column + 1, from).trimStart();
-    const left = lead.length > WIDTH / 2 ? `…${lead.slice(-WIDTH / 2)}` : lead;
-    const [right] = source.slice(to, to + WIDTH).split(/[\r\n]/, 1);
+    const [right = ""] = source.slice(to, to + WIDTH).split(/[\r\n]/, 1);
+    const room = Math.max(
+      WIDTH / 2,
+      WIDTH - Math.max(to - from, replacement.length) - right.length,
+    );
+    const left = lead.length > room ? `…${lead.slice(1 - room)}` : lead;
     return {
       before: clip(`${left}${source.slice(from, to)}${right}`),
       after: clip(`${left}${replacement}${right}`),

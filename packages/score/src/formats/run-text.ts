@@ -12,9 +12,13 @@ import {
 export const CAVEAT = "A score shows what your tests notice, not that the code is right.";
 const MAX_LISTED = 5;
 
-/** Without `toLocaleString`, whose first call loads locale data and slows every run. */
 export function count(number: number, noun: string): string {
-  return `${String(number).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${number === 1 ? "" : "s"}`;
+  return `${withCommas(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** Not `toLocaleString`, whose first call loads locale data and slows every run. */
+function withCommas(number: number): string {
+  return String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** What the score rests on, or why there is none. */
@@ -61,7 +65,9 @@ function byReason(title: string, noun: string, reasons: string[]): string {
   if (reasons.length === 0) return "";
   const counts = new Map<string, number>();
   for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  const parts = [...counts].sort((a, b) => b[1] - a[1]).map((entry) => entry.join(": "));
+  const parts = [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([reason, number]) => `${reason}: ${withCommas(number)}`);
   return `${title}: ${count(reasons.length, noun)} (${firstOf(parts)}).`;
 }
 

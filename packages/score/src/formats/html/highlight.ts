@@ -25,6 +25,8 @@ export function highlight(path: string, { language, source }: ReportFile): Token
     lang: language === "python" ? "python" : scriptGrammar,
     theme,
     tokenizeMaxLineLength: 1000,
+    // Patterns compile on first use, which on a busy machine outlasts the default of half a second.
+    tokenizeTimeLimit: 10_000,
   });
   return lines.map((tokens) =>
     tokens.map(({ content, color = "" }) => ({
