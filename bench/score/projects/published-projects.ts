@@ -70,7 +70,7 @@ export default {
     name: "css-to-react-native",
     origin: { kind: "npm", package: "css-to-react-native", version: "3.2.0" },
     runner: "jest",
-    files: ["src/transforms/flex.js", "src/transforms/font.js", "src/transforms/border.js"],
+    files: ["src/transforms/flex.js"],
     tests: "src/__tests__",
     overrides: {
       "package.json": packageJson(
