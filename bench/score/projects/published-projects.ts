@@ -20,6 +20,7 @@ export const PUBLISHED_PROJECTS: Project[] = [
     origin: { kind: "pypi", package: "itsdangerous", version: "2.2.0" },
     runner: "pytest",
     files: ["src/itsdangerous/signer.py"],
+    suitsSlowPeers: true,
     tests: "tests",
     requirements: ["freezegun==1.5.5"],
     overrides: PLAIN_PYTEST,
@@ -47,7 +48,6 @@ addopts = -k "not when_called_from_main"
     files: ["toolz/dicttoolz.py"],
     tests: "toolz/tests",
     overrides: { "pytest.ini": "[pytest]\ntestpaths = toolz/tests\n" },
-    suitsSlowPeers: true,
   },
   {
     name: "zod",
