@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sampleProject } from "./testing/sample-project.ts";
 import { faultsOf, replayDisagreements, verdictsOf } from "./testing/verdicts.ts";
@@ -166,4 +168,28 @@ test("a repository with both languages is scored by both runners", async () => {
     { name: "vitest", directory: "." },
   ]);
   expect(verdicts).toMatchObject({ "return a - b;": "caught", "return a / b": "missed" });
+});
+
+test("hooks that a library adds as it is imported outlast a reload, in the same worker", async () => {
+  const starts = join(sampleProject({ starts: "" }).root, "starts");
+  const { verdicts } = await scoreWarm({
+    "vitest.config.js": "export default { test: { globals: true } };\n",
+    "test/node_modules/screen/package.json": '{ "type": "module", "exports": "./index.js" }',
+    "test/node_modules/screen/index.js": `
+      import { appendFileSync } from "node:fs";
+
+      appendFileSync(${JSON.stringify(starts)}, ".");
+      export const shown = [];
+      afterEach(() => void shown.splice(0));
+    `,
+    "sums.js": "export function double(n) {\n  return n * 2;\n}\n",
+    "test/sums.test.js": `
+      import { shown } from "screen";
+      import { double } from "../sums.js";
+
+      test.each([1, 2])("shows only %i", (n) => expect(shown.push(double(n))).toBe(1));
+    `,
+  });
+  expect(verdicts["return n / 2;"]).toBe("missed");
+  expect(readFileSync(starts, "utf8")).toBe(".");
 });

@@ -88,7 +88,12 @@ export class TrialRunner {
 
   /** Tests ran in an order of Proctor's own, so those before the killer are suspects until it fails alone. */
   async #narrow(lane: Lane, fault: Fault, selection: LaneRun, killer: Test): Promise<LaneRun> {
-    if (!selection.tests) return selection;
+    if (!selection.tests) {
+      // A file that runs by itself stopped at its first failure, and so can its control.
+      const { tests } = killer.file;
+      const ran = tests.slice(0, tests.indexOf(killer) + 1).map(({ key }) => key);
+      return this.#context.keepsState ? { ...selection, tests: ran } : selection;
+    }
     const before = selection.tests.slice(0, selection.tests.indexOf(killer.key));
     const beforeMs = before.reduce((sum, key) => sum + (this.#baseline.tests.get(key)?.ms ?? 0), 0);
     const alone = { ...selection, tests: [killer.key] };

@@ -10,6 +10,7 @@ import { RunReporter } from "../../javascript/injected/run-reporter.ts";
 import { watchStrayErrors } from "../../javascript/injected/stray-errors.ts";
 import { Switchboard } from "../../javascript/injected/switchboard.ts";
 import type { RunMessage, RunRequest } from "../../protocol.ts";
+import { LibraryHooks } from "./library-hooks.ts";
 import { LoadedFile } from "./loaded-file.ts";
 import { settings } from "./project-vitest.ts";
 import {
@@ -29,6 +30,7 @@ Object.defineProperty(globalThis, "__proctor__", { value: board });
 
 const projectFolder = process.cwd();
 const requireCache = createRequire(settings.workerModule).cache;
+const libraryHooks = new LibraryHooks();
 const nextTurn = setImmediate;
 
 export default class WarmRunner extends TestRunner {
@@ -46,7 +48,8 @@ export default class WarmRunner extends TestRunner {
   }
 
   override importFile(path: string, source: string): unknown {
-    return this.#state === "serving" ? super.importFile(path, source) : undefined;
+    if (this.#state !== "serving") return undefined;
+    return libraryHooks.whileImporting(path, () => super.importFile(path, source));
   }
 
   onBeforeRunFiles(files: Task[]): void {
