@@ -1,8 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, join, normalize, resolve } from "node:path";
 import { z } from "zod";
 import { readIfPresent } from "../../../bin/bootstrap/paths.mjs";
 import type { Project, Runner } from "./project.ts";
+
+const VITE_CONFIG = /^vite(st)?\.config\.[cm]?[jt]s$/;
 
 const manifestSchema = z.object({ devDependencies: z.record(z.string(), z.string()).default({}) });
 
@@ -14,11 +16,16 @@ export function localProject(argument: string): Project {
   const files = list.split(",").map((file) => normalize(file));
   const missing = files.find((file) => file.startsWith("..") || !existsSync(join(path, file)));
   if (missing) throw new Error(`There is no ${missing} in ${path}.`);
+  const runner = files.every((file) => file.endsWith(".py")) ? "pytest" : scriptRunner(path);
+  // Vitest looks for its config in enclosing folders, where it would find this repository's.
+  const needsConfig =
+    runner === "vitest" && !readdirSync(path).some((name) => VITE_CONFIG.test(name));
   return {
     name: `local-${basename(path)}`,
     origin: { kind: "folder", path },
-    runner: files.every((file) => file.endsWith(".py")) ? "pytest" : scriptRunner(path),
+    runner,
     files,
+    overrides: needsConfig ? { "vitest.config.mjs": "export default {};\n" } : {},
     tests: ["tests", "test"].find((name) => existsSync(join(path, name))) ?? ".",
     requirements: existsSync(join(path, "requirements.txt")) ? ["-r", "requirements.txt"] : [],
   };
