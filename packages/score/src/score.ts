@@ -42,7 +42,7 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
     else {
       for (const fault of candidates) book.leaveOut(fault, result);
       for (const { source } of project.files)
-        skippedFiles.push({ path: source.path, reason: result });
+        skippedFiles.push({ path: source.path, reason: result, gap: true });
     }
   }
   if (scored.length === 0)
@@ -53,7 +53,10 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
   return buildReport({
     projects: scored,
     verdicts: book.verdicts,
-    skippedFiles,
+    skippedFiles: skippedFiles.map((file) => ({
+      ...file,
+      gap: (file.gap && scope.includes(file.path)) || undefined,
+    })),
     wholeRepository,
     unsampled: book.unsampled,
     reused: book.reused,

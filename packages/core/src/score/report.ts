@@ -49,7 +49,14 @@ const testFileSchema = z.object({
 const runDetailsSchema = z.object({
   runners: z.array(z.object({ name: z.string(), version: z.string(), directory: z.string() })),
   /** Source that was found and left out, such as generated code or a file that does not parse. */
-  skippedFiles: z.array(z.object({ path: z.string(), reason: z.string() })),
+  skippedFiles: z.array(
+    z.object({
+      path: z.string(),
+      reason: z.string(),
+      /** It was in scope and could not be scored, as opposed to being left out on purpose. */
+      gap: z.boolean().optional(),
+    }),
+  ),
   /** Tests that both passed and failed with no fault planted. They decide no verdict. */
   flakyTests: z.array(z.string()),
   /**

@@ -21,6 +21,8 @@ export function nothingInScope({
   const isAside = (mutant: Mutant): boolean =>
     verdictOf(mutant.status) === "skipped" || isOutOfScope(mutant);
   return (
-    proctor.unsampled === 0 && Object.values(files).every(({ mutants }) => mutants.every(isAside))
+    proctor.unsampled === 0 &&
+    !proctor.skippedFiles.some(({ gap }) => gap) &&
+    Object.values(files).every(({ mutants }) => mutants.every(isAside))
   );
 }

@@ -43,7 +43,10 @@ export async function discover(
   );
   const innermostFirst = [...projects].sort((a, b) => depthOf(b) - depthOf(a));
   const { sources, excluded } = findSources(tree, paths, config.score.exclude);
-  const skippedFiles = excluded.map((path) => ({ path, reason: "Excluded in proctor.yaml" }));
+  const skippedFiles: SkippedFile[] = excluded.map((path) => ({
+    path,
+    reason: "Excluded in proctor.yaml",
+  }));
   for (const path of sources) {
     const language = languageOf(path);
     if (!language) continue;
@@ -52,11 +55,15 @@ export async function discover(
     );
     const file = project
       ? await readScoredFile(tree.root, { path, language })
-      : "No test runner was found for it";
-    if (typeof file === "string") skippedFiles.push({ path, reason: file });
+      : gap("No test runner was found for it");
+    if ("reason" in file) skippedFiles.push({ path, ...file });
     else if (file.faults.length > 0) project?.files.push(file);
   }
   return { projects, skippedFiles };
+}
+
+function gap(reason: string): Omit<SkippedFile, "path"> {
+  return { reason, gap: true };
 }
 
 function depthOf({ directory }: Project): number {
@@ -67,16 +74,17 @@ function depthOf({ directory }: Project): number {
 async function readScoredFile(
   root: string,
   file: Omit<SourceFile, "text">,
-): Promise<ScoredFile | string> {
+): Promise<ScoredFile | Omit<SkippedFile, "path">> {
   const absolute = join(root, file.path);
-  if (statSync(absolute).size > MAX_SOURCE_BYTES) return "Larger than 5 MB";
+  if (statSync(absolute).size > MAX_SOURCE_BYTES) return gap("Larger than 5 MB");
   try {
     const { text, encode } = await decodeSource(readFileSync(absolute), file.language);
     const source = { ...file, text };
     const found = await findFaults(source);
-    return "skipReason" in found ? found.skipReason : { ...found, source, encode };
+    if ("skipReason" in found) return { reason: found.skipReason, gap: !found.onPurpose };
+    return { ...found, source, encode };
   } catch (error) {
-    if (error instanceof UndecodableSource) return error.message;
+    if (error instanceof UndecodableSource) return gap(error.message);
     throw error;
   }
 }

@@ -15,10 +15,12 @@ export interface FileFaults {
 }
 
 /** Every fault that could be planted in a file, or why the whole file is left out. */
-export async function findFaults(file: SourceFile): Promise<FileFaults | { skipReason: string }> {
+export async function findFaults(
+  file: SourceFile,
+): Promise<FileFaults | { skipReason: string; onPurpose?: true }> {
   const { text } = file;
   const machineWritten = machineWrittenReason(file);
-  if (machineWritten) return { skipReason: machineWritten };
+  if (machineWritten) return { skipReason: machineWritten, onPurpose: true };
 
   const lines = sourceLines(text);
   const find = file.language === "python" ? findPythonCandidates : findScriptCandidates;

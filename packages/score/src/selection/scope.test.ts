@@ -1,3 +1,4 @@
+import { nothingInScope } from "@proctor/core";
 import { describe, expect, test } from "vitest";
 import { sampleProject } from "../testing/sample-project.ts";
 import { faultsOf } from "../testing/verdicts.ts";
@@ -63,6 +64,16 @@ test.each([
   const project = committed(PYTHON);
   project.write(edit);
   expect(functionsIn(await project.score({ base: "main" }))).toEqual(functions);
+});
+
+test.each([
+  ["source that does not parse is a gap", { "new.py": "def broken(:\n" }, false],
+  ["source that no runner answers for is a gap", { "new.js": "export const ON = true;\n" }, false],
+  ["generated source is none", { "new.py": "# @generated\nON = True\n" }, true],
+])("with a base, changed %s", async (_, edit, nothing) => {
+  const project = committed({ ...PYTHON, others: { "old.py": "def broken(:\n" } });
+  project.write(edit);
+  expect(nothingInScope(await project.score({ base: "main" }))).toBe(nothing);
 });
 
 test("a sample depends on its seed alone, and one fault can be rechecked", async () => {

@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { RunFailure, outOfScope } from "@proctor/core";
 import type { Baseline } from "../baseline/baseline.ts";
 import type { Tree } from "../discovery/read-tree.ts";
 import type { Fault } from "../faults/fault.ts";
@@ -13,6 +13,8 @@ import { changedFirst, shuffled } from "./sample.ts";
 export interface Scope {
   /** Those that may be examined, as far as can be told before any test has run. */
   candidates: ReadonlySet<Fault>;
+  /** Whether a file was asked about, were there a way to score it. */
+  includes(path: string): boolean;
   /** One project's faults to examine, in a random order. */
   choose(bench: Workbench, baseline: Baseline | undefined): Promise<Fault[]>;
   /** The order in which to take faults when there may not be time for all. */
@@ -28,7 +30,7 @@ export async function readScope(
   const sources = new Set(all.map(({ file }) => file.path));
   const change = base === undefined ? undefined : await readChange(tree.root, base, sources);
   const wanted = new Set(only ? named(all, only) : all);
-  for (const fault of all) if (!wanted.has(fault)) book.leaveOut(fault, "Not the fault asked for");
+  for (const fault of all) if (!wanted.has(fault)) book.leaveOut(fault, outOfScope.only);
 
   const ordered = shuffled([...wanted], seed);
   // With a base, the sample is drawn from what concerns the change, which only a baseline can tell.
@@ -37,12 +39,12 @@ export async function readScope(
 
   return {
     candidates: new Set(ordered),
+    includes: (path) => !only && (change?.paths.has(path) ?? true),
     async choose(bench, baseline) {
       const own = ordered.filter((fault) => bench.siteOf.has(fault));
       if (!change) return own;
       const concerned = new Set(own.filter(await concernsChange(change, bench, baseline)));
-      for (const fault of own)
-        if (!concerned.has(fault)) book.leaveOut(fault, "Outside the change");
+      for (const fault of own) if (!concerned.has(fault)) book.leaveOut(fault, outOfScope.change);
       const chosen = changedFirst([...concerned], (fault) => change.touches(fault));
       book.leaveUnsampled(chosen.splice(room), "Outside the sample");
       room -= chosen.length;
