@@ -62,6 +62,11 @@ export async function scoreProject(
     const openSites = new Set(open.map((fault) => bench.siteOf.get(fault) ?? -1));
     const result = await runBaseline(bench, lanes, warm, openSites);
     if (result.kind === "no-tests") return undefined;
+    if (result.kind === "cold" && bench.runner.warmRunner) {
+      const message =
+        "These tests pass only under their ordinary command, so each fault needs a whole run";
+      options.onProgress({ type: "progress", phase: "baseline", message });
+    }
     try {
       await examine(job, bench, lanes, result, cache);
     } finally {

@@ -25,6 +25,8 @@ test.each([
     ["."],
   ],
   ["a top with tests of its own", { ...SERVICES, "setup.py": "", "tests/test_c.py": "" }, ["."]],
+  ["Python that has no tests", { "requirements.txt": "", "tool.py": "" }, []],
+  ["doctests alone", { "pytest.ini": "", "tool.py": "" }, ["."]],
   ["only an example", { "examples/a/setup.py": "", "examples/a/test_a.py": "" }, []],
 ])("pytest is started in the right folders for %s", (_, files, folders) => {
   const root = mkdtempSync(join(tmpdir(), "proctor-detect-"));

@@ -8,7 +8,7 @@ import { WarmPytest } from "./warm-pytest.ts";
 const PROJECT_FILE =
   /^(pyproject\.toml|setup\.(py|cfg)|\.?pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile)$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
-const CONFIGURES_PYTEST = /^\W*\[(tool[.:])?pytest\b/m;
+const PYTEST_SECTION = /^\W*\[(tool[.:])?pytest\b/m;
 
 export const pytest: TestRunner = {
   name: "pytest",
@@ -21,7 +21,8 @@ export const pytest: TestRunner = {
     const tested = declared.filter((folder) => tests.some((file) => isWithin(file, folder)));
     if (tested.length > 0) return tested;
     // A project may have no file that declares it, or no tests but doctests.
-    return tests.some((file) => !/(^|\/)(examples?|fixtures?)\//.test(file)) ? ["."] : declared;
+    if (tests.some((file) => !/(^|\/)(examples?|fixtures?)\//.test(file))) return ["."];
+    return outermostFolders(manifests.filter((file) => configuresPytest(root, file)));
   },
 
   async locate(root, directory) {
@@ -35,6 +36,10 @@ export const pytest: TestRunner = {
     };
   },
 };
+
+function configuresPytest(root: string, file: string): boolean {
+  return /pytest\.\w+$/.test(file) || PYTEST_SECTION.test(readFileSync(join(root, file), "utf8"));
+}
 
 /** A folder with no tests and no pytest settings of its own only holds the projects below it. */
 function projectFolders(
@@ -51,7 +56,7 @@ function projectFolders(
       tests.some(
         (file) => isWithin(file, folder) && !inner.some((other) => isWithin(file, other)),
       ) ||
-      own.some((file) => CONFIGURES_PYTEST.test(readFileSync(join(root, file), "utf8")));
+      own.some((file) => configuresPytest(root, file));
     return isProject ? [folder] : projectFolders(root, below, tests);
   });
 }

@@ -37,7 +37,7 @@ export interface Test {
   key: TestKey;
   name: string;
   file: TestFile;
-  /** Its quickest run with no fault. */
+  /** What trying it is expected to cost: at first, its quickest run with no fault. */
   ms: number;
   slowestMs: number;
   skipped: boolean;

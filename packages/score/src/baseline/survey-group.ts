@@ -4,7 +4,7 @@ import type { Workbench } from "../lanes/workbench.ts";
 
 const RERUNS = 2;
 /** A slower test gains little from running on code that is already loaded. */
-const MIN_REPLAYED_MS = 25;
+const MIN_REPLAYED_MS = 8;
 /** A file that is quicker than this is simply run whole, so its order needs no checking. */
 const QUICK_FILE_MS = 50;
 

@@ -4,8 +4,8 @@ import type { LaneRun } from "../lanes/lane.ts";
 import type { KillerHistory } from "./killer-history.ts";
 import type { Trial } from "./plan-trials.ts";
 
-// Longer than a runner's own limit on one test, which is 5 s by default.
-const SPARE_MS = 7_000;
+// Longer than runners' own limits, which are by default 5 s for a test and 10 s for a hook.
+const SPARE_MS = 12_000;
 const TIMES_USUAL = 5;
 const MIN_GLANCE_MS = 20;
 

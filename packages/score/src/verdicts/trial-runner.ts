@@ -8,6 +8,9 @@ import type { Trial } from "./plan-trials.ts";
 import { type SelectionContext, selectTests } from "./select-tests.ts";
 
 const EXTRA_RUN_MS = 30;
+const WHOLE_CONTROL_MS = 100;
+const SLOW_FAILURE_MS = 250;
+const TIMES_USUAL = 5;
 
 export type TrialOutcome =
   | { kind: "passed" | "endless" | "needs-reload" | "crashed" | "deadline" }
@@ -55,6 +58,7 @@ export class TrialRunner {
       return { kind: "passed" };
     }
     const killer = this.#firstFailed(result);
+    this.#noteSlowFailure(killer, selection, result);
     // What a test reached outside its process, such as a child's imports, had no fault in it.
     if (killer && result.mayHaveLeaked && !this.#context.keepsState) killer.replayable = false;
     if (killer?.replayable && result.ending === "finished") {
@@ -80,6 +84,7 @@ export class TrialRunner {
     if (result.failures.length === 0) return { kind: "passed" };
 
     const killer = this.#firstFailed(result);
+    this.#noteSlowFailure(killer, selection, result);
     const control = killer ? await this.#narrow(lane, fault, selection, killer) : selection;
     if (await this.#controlPasses(lane, control)) return this.#caught(fault, killer);
     lane.unload();
@@ -89,10 +94,14 @@ export class TrialRunner {
   /** Tests ran in an order of Proctor's own, so those before the killer are suspects until it fails alone. */
   async #narrow(lane: Lane, fault: Fault, selection: LaneRun, killer: Test): Promise<LaneRun> {
     if (!selection.tests) {
-      // A file that runs by itself stopped at its first failure, and so can its control.
-      const { tests } = killer.file;
-      const ran = tests.slice(0, tests.indexOf(killer) + 1).map(({ key }) => key);
-      return this.#context.keepsState ? { ...selection, tests: ran } : selection;
+      // The run stopped at its first failure, and so can its control. But a whole one that passes
+      // serves later faults too, where runs leave nothing behind.
+      const tests = killer.file.group.files
+        .filter(({ path }) => selection.files?.includes(path) ?? true)
+        .flatMap((file) => file.tests);
+      const ran = tests.slice(0, tests.indexOf(killer) + 1);
+      const isShorter = this.#context.keepsState || msOf(ran) + WHOLE_CONTROL_MS < msOf(tests) / 4;
+      return isShorter ? { ...selection, tests: ran.map(({ key }) => key) } : selection;
     }
     const before = selection.tests.slice(0, selection.tests.indexOf(killer.key));
     const beforeMs = before.reduce((sum, key) => sum + (this.#baseline.tests.get(key)?.ms ?? 0), 0);
@@ -144,7 +153,18 @@ export class TrialRunner {
     return { kind: "caught", killer };
   }
 
+  /** A test that is slow to fail, as when it waits out a timeout, gives way to quicker ones. */
+  #noteSlowFailure(killer: Test | undefined, { tests }: LaneRun, { testMs }: RunResult): void {
+    if (!killer || !tests) return;
+    const usualMs = msOf(tests.flatMap((key) => this.#baseline.tests.get(key) ?? []));
+    if (testMs > SLOW_FAILURE_MS + TIMES_USUAL * usualMs) killer.ms = Math.max(killer.ms, testMs);
+  }
+
   #firstFailed({ failures: [first] }: RunResult): Test | undefined {
     return first?.key ? this.#baseline.tests.get(first.key) : undefined;
   }
+}
+
+function msOf(tests: readonly Test[]): number {
+  return tests.reduce((sum, { ms }) => sum + ms, 0);
 }

@@ -248,21 +248,12 @@ test("`install:` replaces detection, and gets the installer that it names", () =
 
 describe("with a `test:` command", () => {
   test.each([
-    [
-      "npm install",
-      { "package.json": { name: "a", devDependencies: { mocha: "11" } }, "test/a.js": "" },
-    ],
-    ["requirements.txt", { "requirements.txt": "six", "check_all.py": "" }],
-  ])(
-    "the root project is installed (%s), though no file name shows its tests",
-    (command, files) => {
-      const commands = (plans) =>
-        plans.flatMap(({ steps }) => steps.map(({ argv }) => argv.join(" ")));
-      const installs = expect.stringContaining(command);
-      expect(commands(plan(files))).not.toContainEqual(installs);
-      expect(commands(plan(files, { test: "make check" }))).toContainEqual(installs);
-    },
-  );
+    ["npm", { "package.json": { name: "a", devDependencies: { mocha: "11" } }, "test/a.js": "" }],
+    ["pip", { "requirements.txt": "six", "check_all.py": "" }],
+  ])("%s installs the root project, though no file name shows its tests", (installer, files) => {
+    expect(plan(files)).toEqual([]);
+    expect(plan(files, { test: "make check" })).toMatchObject([{ directory: ".", installer }]);
+  });
 
   test("the installer that only it names is fetched too", () => {
     const files = { "package.json": { name: "a" }, "pnpm-lock.yaml": "" };

@@ -9,17 +9,9 @@ import { yarnBerry } from "./installers/yarn-berry.ts";
 import { yarnClassic } from "./installers/yarn-classic.ts";
 import { nodeProjects } from "./javascript/node-projects.ts";
 import { pythonProjects } from "./python/python-projects.ts";
-import { CREATE_VENV, PIP_INSTALL } from "./python/venv-steps.ts";
+import { CREATE_VENV } from "./python/venv-steps.ts";
 
 const MAX_PROJECTS = 100;
-
-/** For Python that shows no tests. Without it, the run would blame a missing runner instead. */
-const PYTEST_ALONE: InstallPlan = {
-  directory: ".",
-  installer: "pip",
-  tools: [],
-  steps: [CREATE_VENV, { argv: [...PIP_INSTALL, "pytest"] }],
-};
 
 type OwnCommands = Pick<ProctorConfig, "install" | "test">;
 
@@ -37,8 +29,6 @@ export function planInstalls(
   );
   const detected = [...python, ...node];
   if (install !== undefined) return [ownCommand({ install, test }, detected, python.length > 0)];
-  if (detected.length === 0 && files.paths.some((path) => path.endsWith(".py")))
-    return [PYTEST_ALONE];
   if (detected.length <= MAX_PROJECTS) return detected;
   throw new RunFailure({
     kind: "limit-reached",
