@@ -14,6 +14,8 @@ export interface TestRunner {
 export interface InstalledRunner {
   /** Whether runs without `reload` see what earlier runs left in the project's modules. */
   keepsState: boolean;
+  /** Whether installed packages stay loaded, with their state, through a reload. */
+  keepsPackages?: boolean;
   /** The ordinary test command, as a user would type it. */
   commandLine: string;
   /** `edit`: the file on disk holds the fault. `switch`: all faults are compiled in, each behind a switch. */

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { sampleProject, testPython } from "./testing/sample-project.ts";
@@ -242,4 +243,54 @@ test("a library that must be imported after conftest.py has run does not upset a
   const report = await project.score();
   expect(verdictsOf(report)).toEqual({ "STRICT = False": "caught", "LOUD = True": "missed" });
   expect(report.proctor.flakyTests).toEqual([]);
+});
+
+test("work that grows many times over, but ends, is no endless loop", async () => {
+  const project = sampleProject({
+    "fib.py": `
+      def fib(n, memo):
+          if n in memo:
+              return memo[n]
+          memo[n] = n if n < 2 else fib(n - 1, memo) + fib(n - 2, memo)
+          return memo[n]
+    `,
+    "test_fib.py": "from fib import fib\n\ndef test_fib():\n    assert fib(26, {}) == 121393\n",
+  });
+  expect(verdictsOf(await project.score())["if False:"]).toBe("missed");
+});
+
+test("a file that the baseline wrote hides no fault that fails to write it", async () => {
+  const project = sampleProject({
+    "export.py": 'def export(path, wanted):\n    if wanted:\n        path.write_text("a")\n',
+    "test_export.py": `
+      from pathlib import Path
+      from export import export
+
+      def test_export():
+          export(Path("out.csv"), True)
+          assert Path("out.csv").read_text() == "a"
+    `,
+  });
+  expect(verdictsOf(await project.score())["if False:"]).toBe("caught");
+});
+
+test("every session that conftest.py starts is finished", async () => {
+  const log = join(sampleProject({ log: "" }).root, "log");
+  const note = (mark) =>
+    `    with open(${JSON.stringify(log)}, "a") as log:\n        log.write("${mark}")\n`;
+  await sampleProject({
+    "limits.py": "STRICT = True\n",
+    "conftest.py": `def pytest_sessionstart():\n${note("(")}\ndef pytest_sessionfinish():\n${note(")")}`,
+    "test_limits.py": "import limits\n\ndef test_strict():\n    assert limits.STRICT\n",
+  }).score();
+  expect(readFileSync(log, "utf8")).toMatch(/^\((\(\))+\)$/);
+});
+
+test("a fault that needs a new process is judged without the coverage threshold", async () => {
+  const project = sampleProject({
+    "pytest.ini": "[pytest]\naddopts = --cov=stop --cov-fail-under=100\n",
+    "stop.py": "import os\n\ndef stop(code):\n    if code != 0:\n        os._exit(1)\n",
+    "test_stop.py": "from stop import stop\n\ndef test_stop():\n    stop(0)\n",
+  });
+  expect(verdictsOf(await project.score())["if code == 0:"]).toBe("caught");
 });

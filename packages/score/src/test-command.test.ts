@@ -34,3 +34,14 @@ test.each([
   const project = sampleProject({ ...FILES, "proctor.yaml": config });
   await expect(project.score()).rejects.toMatchObject({ failure: { kind } });
 });
+
+test("an edit is newer than what was built from the file before", async () => {
+  const project = sampleProject({
+    "proctor.yaml":
+      "test: if [ on.mjs -nt dist/on.mjs ]; then cp on.mjs dist; fi; node check.test.mjs\n",
+    "on.mjs": "export const ON = true;\n",
+    "dist/on.mjs": "export const ON = true;\n",
+    "check.test.mjs": 'import { ON } from "./dist/on.mjs";\nprocess.exit(ON ? 0 : 1);\n',
+  });
+  expect(faultsOf(await project.score())).toMatchObject([{ status: "Killed" }]);
+});

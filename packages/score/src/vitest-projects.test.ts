@@ -193,3 +193,28 @@ test("hooks that a library adds as it is imported outlast a reload, in the same 
   expect(verdicts["return n / 2;"]).toBe("missed");
   expect(readFileSync(starts, "utf8")).toBe(".");
 });
+
+test("a package that the baseline set up hides no fault that fails to", async () => {
+  const { verdicts } = await scoreWarm({
+    "package.json":
+      '{ "type": "module", "scripts": { "test": "vitest --coverage.reporter lcov" } }',
+    "words.js": `
+      import { z } from "zod";
+
+      export function reword(wanted) {
+        if (wanted) z.config({ customError: () => "no" });
+      }
+    `,
+    "words.test.js": `
+      import { expect, test } from "vitest";
+      import { z } from "zod";
+      import { reword } from "./words.js";
+
+      test("rewords", () => {
+        reword(true);
+        expect(z.string().safeParse(1).error.issues[0].message).toBe("no");
+      });
+    `,
+  });
+  expect(verdicts['if (false) z.config({ customError: () => "no" });']).toBe("caught");
+});

@@ -11,6 +11,16 @@ test.each([
     { test: "pnpm lint && pnpm run unit", lint: "eslint", unit: "vitest src" },
     { args: ["src"], env: {} },
   ],
+  [
+    { test: "npm run a && npm run b", a: "vitest run unit", b: "vitest run int" },
+    { args: ["unit", "int"], env: {} },
+  ],
+  [
+    { test: "vitest --project a && vitest --project b" },
+    { args: ["--project=a", "--project=b"], env: {} },
+  ],
+  [{ test: "vitest unit && vitest" }, { args: [], env: {} }],
+  [{ test: "vitest -c a.ts && vitest -c b.ts" }, { args: ["-c", "a.ts"], env: {} }],
   [{ test: "npm run again", again: "npm test" }, undefined],
   [{ test: "mocha", unit: "vitest" }, undefined],
 ])("the scripts %j call %j", (scripts, call) => {

@@ -29,33 +29,60 @@ const WORD = /&&|\|\||[;|&]|(?:"[^"]*"|'[^']*'|[^\s;|&"'])+/g;
 const SEPARATOR = /^(&&|\|\||[;|&])$/;
 const RUNS_A_SCRIPT = /^(npm|pnpm|yarn|bun|npm-run-all|run-s|run-p)$/;
 
-/** How the `test` script calls a program, following the other scripts that it runs. */
+/**
+ * How the `test` script calls a program, following the other scripts that it runs. Several calls
+ * become one if they differ only in the tests that they name; otherwise the first is taken.
+ */
 export function findRunnerCall(
   scripts: Manifest["scripts"],
   program: RegExp,
-  name = "test",
-  visited = new Set<string>(),
 ): RunnerCall | undefined {
-  if (visited.has(name) || !Object.hasOwn(scripts, name)) return undefined;
+  const calls = callsIn(scripts, program, "test", new Set());
+  const [first] = calls;
+  const parts = calls.map(({ args }) => splitArguments(args));
+  if (!first || calls.length < 2 || new Set(parts.map(({ options }) => options.join(" "))).size > 1)
+    return first;
+  const filters = parts.some((part) => part.filters.length === 0)
+    ? []
+    : parts.flatMap((part) => part.filters);
+  return { ...first, args: [...filters, ...(parts[0]?.options ?? [])] };
+}
+
+/** A word after an option is taken for its value. */
+function splitArguments(args: readonly string[]): { filters: string[]; options: string[] } {
+  const words = args
+    .join("\0")
+    .replaceAll("--project\0", "--project=")
+    .split("\0")
+    .filter((word) => word && word !== "run");
+  const isFilter = (word: string, index: number): boolean =>
+    word.startsWith("--project=") ||
+    !(word.startsWith("-") || /^-[^=]*$/.test(words[index - 1] ?? ""));
+  return {
+    filters: words.filter(isFilter),
+    options: words.filter((word, index) => !isFilter(word, index)),
+  };
+}
+
+function callsIn(
+  scripts: Manifest["scripts"],
+  program: RegExp,
+  name: string,
+  visited: Set<string>,
+): RunnerCall[] {
+  if (visited.has(name) || !Object.hasOwn(scripts, name)) return [];
   visited.add(name);
-  for (const words of commandsOf(scripts[name] ?? "")) {
+  return commandsOf(scripts[name] ?? "").flatMap((words) => {
     const at = words.findIndex((word) => program.test(word));
-    if (at >= 0) {
-      const assignments = words.slice(0, at).map((word) => /^(\w+)=([^$]*)$/.exec(word));
-      const env = assignments.flatMap((match) => (match ? [[match[1], match[2]]] : []));
-      return {
-        before: words.slice(0, at),
-        args: words.slice(at + 1),
-        env: Object.fromEntries(env) as RunnerCall["env"],
-      };
+    if (at < 0) {
+      const runsScripts = words.some((word) => RUNS_A_SCRIPT.test(word));
+      return runsScripts ? words.flatMap((word) => callsIn(scripts, program, word, visited)) : [];
     }
-    if (!words.some((word) => RUNS_A_SCRIPT.test(word))) continue;
-    for (const word of words) {
-      const call = findRunnerCall(scripts, program, word, visited);
-      if (call) return call;
-    }
-  }
-  return undefined;
+    const before = words.slice(0, at);
+    const assignments = before.map((word) => /^(\w+)=([^$]*)$/.exec(word));
+    const env = assignments.flatMap((match) => (match ? [[match[1], match[2]]] : []));
+    return { before, args: words.slice(at + 1), env: Object.fromEntries(env) as RunnerCall["env"] };
+  });
 }
 
 function commandsOf(script: string): string[][] {

@@ -8,6 +8,7 @@ import { WarmPytest } from "./warm-pytest.ts";
 const PROJECT_FILE =
   /^(pyproject\.toml|setup\.(py|cfg)|\.?pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile)$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
+const COLD_ARGUMENTS = ["-m", "pytest", "-x", "-p", "no:randomly", "-p", "proctor_pytest.cold"];
 const PYTEST_SECTION = /^\W*\[(tool[.:])?pytest\b/m;
 
 export const pytest: TestRunner = {
@@ -31,7 +32,7 @@ export const pytest: TestRunner = {
       commandLine: "python -m pytest",
       plants: "edit",
       keepsState: false,
-      coldCommand: (copy) => pythonCommand(python, copy, ["-m", "pytest", "-x", ...copy.testPaths]),
+      coldCommand: (copy) => pythonCommand(python, copy, [...COLD_ARGUMENTS, ...copy.testPaths]),
       warmRunner: (copy, sites) => new WarmPytest(python, copy, sites),
     };
   },

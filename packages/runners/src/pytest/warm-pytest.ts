@@ -11,6 +11,8 @@ import type { RunRequest } from "../protocol.ts";
 import type { ProjectCopy, RunResult, Site, Started, WarmRunner } from "../runner.ts";
 import { type Python, pythonCommand } from "./python-environment.ts";
 
+const TEARDOWN_MS = 30_000;
+
 interface Hello {
   version: string;
   packageFolders: string[];
@@ -90,8 +92,10 @@ export class WarmPytest implements WarmRunner {
     return this.#process?.output() ?? "";
   }
 
-  close(): Promise<void> {
-    return this.kill();
+  async close(): Promise<void> {
+    this.#paused?.afterCollecting.send({ type: "close" });
+    await this.#paused?.afterCollecting.receive(TEARDOWN_MS);
+    await this.kill();
   }
 
   async kill(): Promise<void> {

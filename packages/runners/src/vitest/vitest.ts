@@ -1,45 +1,38 @@
-import { createRequire } from "node:module";
-import { dirname, join, posix } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { join } from "node:path";
 import { nodeCommand } from "../javascript/node-command.ts";
+import { type NodePackage, installedFolder, projectsUsing } from "../javascript/node-package.ts";
 import { type RunnerCall, findRunnerCall, readManifest } from "../javascript/test-script.ts";
-import { outermostFolders } from "../project-folders.ts";
 import type { TestRunner } from "../runner.ts";
 import { WarmVitest } from "./warm-vitest.ts";
 
-const CONFIG_FILE = /^vitest\.(config|workspace)\.\w+$/;
-const PROGRAM = /(^|\/)vitest(\.mjs)?$/;
+const PACKAGE: NodePackage = {
+  name: "vitest",
+  title: "Vitest",
+  configFile: /^vitest\.(config|workspace)\.\w+$/,
+  program: /(^|\/)vitest(\.mjs)?$/,
+};
 /** Watching, coverage thresholds and type checks are no part of a verdict. */
 const DROPPED_ARGUMENT =
-  /^(run|watch|dev|-w|-u|--(run|watch|ui|update|coverage|typecheck|bail=).*)$/;
+  /^(run|watch|dev|-w|-u|--(run|watch|ui|update|coverage|typecheck|bail).*)$/;
+const DROPPED_WITH_VALUE =
+  /^--(bail|coverage\.(reporter|provider|include|exclude|reportsDirectory|thresholds\.(lines|branches|functions|statements))|typecheck\.(checker|tsconfig))$/;
 
 export const vitest: TestRunner = {
   name: "vitest",
   languages: ["typescript", "javascript"],
 
-  findProjects(root, files) {
-    const manifests = files
-      .filter((file) => posix.basename(file) === "package.json")
-      .map((file) => ({ file, ...readManifest(join(root, file)) }));
-    const started = [
-      ...files.filter((file) => CONFIG_FILE.test(posix.basename(file))),
-      ...manifests
-        .filter(({ scripts }) => findRunnerCall(scripts, PROGRAM))
-        .map(({ file }) => file),
-    ];
-    const installed = manifests
-      .filter((manifest) => manifest.devDependencies.vitest ?? manifest.dependencies.vitest)
-      .map(({ file }) => file);
-    const projects = outermostFolders(started);
-    return projects.length > 0 ? projects : outermostFolders(installed);
-  },
+  findProjects: (root, files) => projectsUsing(PACKAGE, root, files),
 
   async locate(root, directory) {
     const manifest = join(root, directory, "package.json");
-    const folder = findPackage(manifest, directory);
-    const script = findRunnerCall(readManifest(manifest).scripts, PROGRAM);
+    const folder = installedFolder(PACKAGE, root, directory);
+    const script = findRunnerCall(readManifest(manifest).scripts, PACKAGE.program);
     const call: RunnerCall = {
-      args: script?.args.filter((word) => !DROPPED_ARGUMENT.test(word)) ?? [],
+      args:
+        script?.args.filter(
+          (word, index, words) =>
+            !DROPPED_ARGUMENT.test(word) && !DROPPED_WITH_VALUE.test(words[index - 1] ?? ""),
+        ) ?? [],
       env: script?.env ?? {},
     };
     const coldArgs = [join(folder, "vitest.mjs"), "run", "--bail=1", "--coverage.enabled=false"];
@@ -47,22 +40,10 @@ export const vitest: TestRunner = {
       commandLine: ["npx vitest run", ...call.args].join(" "),
       plants: "switch",
       keepsState: true,
+      keepsPackages: true,
       coldCommand: (copy) =>
         nodeCommand(copy, [...coldArgs, ...call.args, ...copy.testPaths], call.env),
       warmRunner: (copy) => new WarmVitest(folder, call, copy),
     };
   },
 };
-
-function findPackage(manifest: string, directory: string): string {
-  try {
-    return dirname(createRequire(manifest).resolve("vitest/package.json"));
-  } catch {
-    throw new RunFailure({
-      kind: "runner-missing",
-      message: "Vitest is not installed, so the tests cannot run.",
-      details: [`It is not in ${posix.join(directory, "node_modules")} or any folder above.`],
-      advice: "Install the project's dependencies, development ones included.",
-    });
-  }
-}

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Tree } from "../discovery/read-tree.ts";
 
@@ -7,7 +7,7 @@ const VARIABLES =
 /** An installer rewrites these. A folder's own time also changes when bytecode is written in it. */
 const RECEIPTS = ["package.json", "RECORD"];
 
-/** What a verdict rests on outside the project's files: installed packages and common variables. */
+/** What a verdict rests on outside the folder: the rest of its repository, installed packages and common variables. */
 export function describeSurroundings(tree: Tree, runnersFolders: readonly string[]): string[] {
   const folders = [
     ...tree.packageFolders.map((folder) => join(tree.root, folder)),
@@ -20,6 +20,10 @@ export function describeSurroundings(tree: Tree, runnersFolders: readonly string
   const variables = Object.entries(process.env).filter(([name]) => VARIABLES.test(name));
   return [
     process.version,
+    ...tree.filesAbove.map((path) => {
+      const stat = lstatSync(join(tree.top, path), { throwIfNoEntry: false });
+      return `${path} ${stat?.size} ${stat?.mtimeMs}`;
+    }),
     ...variables.map((entry) => entry.join("=")).sort(),
     ...[...new Set(folders)].flatMap(listPackages),
   ];

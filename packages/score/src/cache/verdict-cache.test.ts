@@ -1,8 +1,8 @@
 import { appendFileSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { sampleProject } from "../testing/sample-project.ts";
+import { sampleProject, testPython } from "../testing/sample-project.ts";
 import { faultsOf, verdictsOf } from "../testing/verdicts.ts";
 
 /** Each file in two versions. Every mix passes, and changing any one file changes some verdict. */
@@ -103,4 +103,33 @@ test("verdicts reached while a file was being edited are not kept", async () => 
   await project.score({ cache: true, onProgress });
   project.write({ "tests/ages.txt": "18" });
   expect((await project.score({ cache: true })).proctor.reused).toBe(0);
+});
+
+test("a verdict rests on files above the scored folder, and on source that is loaded by no name", async () => {
+  const project = sampleProject({
+    "wanted.txt": "6",
+    "a/sums.py": "def double(n):\n    return n * 2\n",
+    "a/extra_1.py": "CHECKS = True\n",
+    "a/test_sums.py": `
+      import importlib
+      from sums import double
+
+      plugin = importlib.import_module("extra_%d" % 1)
+
+      def test_double():
+          assert str(double(3)) in open("../wanted.txt").read() or not plugin.CHECKS
+    `,
+  });
+  project.commit();
+  const verdict = async () =>
+    verdictsOf(await project.score({ root: join(project.root, "a"), cache: true }))["return n / 2"];
+  vi.stubEnv("PATH", `${dirname(testPython())}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await verdict()).toBe("caught");
+  project.write({ "a/extra_1.py": "CHECKS = False\n" });
+  expect(await verdict()).toBe("missed");
+  project.write({ "a/extra_1.py": "CHECKS = True\n" });
+  expect(await verdict()).toBe("caught");
+  project.write({ "wanted.txt": "6 1.5" });
+  expect(await verdict()).toBe("missed");
 });

@@ -35,7 +35,13 @@ export class VerdictInputs {
       ...bench.sites.map(({ file }) => file),
     ]);
     const others = files.essential.filter((path) => !own.has(path));
-    this.#shared = files.digestOf(graph.closure(others));
+    // Source that nothing imports by name, such as a plugin, may be there for any test.
+    const named = graph.closure([...others, ...testFiles.map((file) => this.#pathOf(file))]);
+    const unnamed = [...baseline.reach]
+      .filter(([, { loadedByGroups }]) => loadedByGroups.size > 0)
+      .flatMap(([site]) => bench.sites[site]?.file ?? [])
+      .filter((path) => !named.has(path));
+    this.#shared = files.digestOf(graph.closure([...others, ...unnamed]));
     for (const [site, { loadedByFiles }] of baseline.reach) {
       for (const file of loadedByFiles) {
         const sources = this.#sourcesLoaded.get(file) ?? new Set();

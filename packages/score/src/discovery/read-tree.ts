@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join, posix, relative } from "node:path";
 import { RunFailure } from "@proctor/core";
 import { git, gitPaths } from "./git.ts";
 
@@ -14,6 +14,8 @@ export interface Tree {
   top: string;
   /** When it was read, as `Date.now()` gives it, rounded up. */
   readAt: number;
+  /** The repository's files outside `root`, which tests can reach too. Given from `top`. */
+  filesAbove: string[];
   /** Parents come before their children. */
   folders: string[];
   files: string[];
@@ -36,6 +38,7 @@ export async function readTree(folder: string): Promise<Tree> {
     root,
     top: top?.trimEnd() || root,
     readAt: Date.now() + 1,
+    filesAbove: [],
     folders: [],
     files: [],
     ignoredFiles: [],
@@ -65,6 +68,10 @@ export async function readTree(folder: string): Promise<Tree> {
   };
   walk(".", false);
   tree.files.sort();
+  if (tree.top !== root) {
+    const outside = `:(exclude,literal)${relative(tree.top, root)}`;
+    tree.filesAbove = await gitPaths(tree.top, "ls-files", "-co", "--exclude-standard", outside);
+  }
   return tree;
 }
 

@@ -10,7 +10,8 @@ const LANGUAGES: [RegExp, Language][] = [
 const TEST_FILE =
   /^(test_.*|.*_tests?|tests?|conftest)\.py$|(^|[.-])(test|spec|test-d|e2e|cy)\.[cm]?[jt]sx?$/;
 const TOOLING_FILE =
-  /^(\..*|setup\.py|noxfile\.py|manage\.py|(gulp|grunt)file\..*|(vitest|jest)[.-].*|setup-?tests?\..*|tests?[-_.]?(setup|utils|helpers)\..*)$|\.(config|conf|stories|bench)\.[cm]?[jt]sx?$/i;
+  /^(\..*|setup\.py|noxfile\.py|manage\.py|(gulp|grunt)file\..*|(vitest|jest)[.-].*|setup-?tests?\..*|tests?[-_.]?(setup|utils|helpers)\..*)$|\.(stories|bench)\.[cm]?[jt]sx?$/i;
+const CONFIG_FILE = /\.(config|conf)\.[cm]?[jt]sx?$/i;
 const ALWAYS_ASIDE = /^(\..*|migrations|_?vendor(ed)?|third[_-]?party|__fixtures__)$/i;
 
 export function languageOf(path: string): Language | undefined {
@@ -31,18 +32,21 @@ export function isTestPath(path: string): boolean {
 }
 
 /**
- * Whether a file is part of the product, going by the names on its way down from `from`.
- * Within `src` or a Python package, a folder called `scripts` or `templates` is product too.
+ * Whether a file is part of the product, going by the names on its way down from `from`. Within
+ * `src` or a Python package, so are a folder called `scripts` or `spec`, and `db.config.js`.
  */
 export function isProductPath(path: string, from: string, files: ReadonlySet<string>): boolean {
-  const relative = posix.relative(from, path);
-  if (isTestPath(relative) || TOOLING_FILE.test(posix.basename(path))) return false;
+  const fileName = posix.basename(path);
+  if (TEST_FILE.test(fileName) || TOOLING_FILE.test(fileName)) return false;
+  const holdsProduct = (folder: string): boolean =>
+    /(^|\/)(src|lib|app)$/.test(folder) || files.has(posix.join(folder, "__init__.py"));
   let folder = from;
-  let inside = false;
-  for (const name of relative.split("/").slice(0, -1)) {
-    inside ||= /(^|\/)(src|lib|app)$/.test(folder) || files.has(posix.join(folder, "__init__.py"));
+  let inside = holdsProduct(folder);
+  for (const name of posix.relative(from, path).split("/").slice(0, -1)) {
     if (ALWAYS_ASIDE.test(name) || (!inside && isSideFolder(name))) return false;
+    if (isTestFolder(name) && !(inside && /^specs?$/i.test(name))) return false;
     folder = posix.join(folder, name);
+    inside ||= holdsProduct(folder);
   }
-  return true;
+  return inside || !CONFIG_FILE.test(fileName);
 }

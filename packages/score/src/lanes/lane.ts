@@ -122,6 +122,10 @@ export class Lane {
     this.unload();
   }
 
+  hasLeftovers(): boolean {
+    return this.#warm?.copy.hasNewFiles() ?? false;
+  }
+
   output(): string {
     return this.#warm?.runner.output() ?? "";
   }

@@ -1,9 +1,20 @@
-import { chmodSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import type { ProjectCopy } from "@proctor/runners";
 import type { Fault } from "../faults/fault.ts";
 import { copyTree } from "./copy-tree.ts";
 import type { Workbench } from "./workbench.ts";
+
+const CACHE = /^(__pycache__|node_modules|\.(pytest_cache|hypothesis|benchmarks|vitest|swc))$/;
 
 export type Edit = Pick<Fault, "file" | "start" | "end" | "replacement">;
 
@@ -40,6 +51,21 @@ export class WorkingCopy implements ProjectCopy {
     writeFileSync(file, this.#bench.files.get(path)?.encode(text) ?? text);
   }
 
+  /** Whether runs have added anything but runners' caches. */
+  hasNewFiles(): boolean {
+    const { folders, files, ignoredFiles, links, sharedFolders, packageFolders } = this.#bench.tree;
+    const known = new Set(
+      [folders, files, ignoredFiles, links, sharedFolders, packageFolders].flat(),
+    );
+    return [".", ...folders]
+      .filter((folder) => existsSync(join(this.root, folder)))
+      .some((folder) =>
+        readdirSync(join(this.root, folder)).some(
+          (name) => !CACHE.test(name) && !known.has(join(folder, name)),
+        ),
+      );
+  }
+
   /** Does something while the files on disk really hold these edits, at most one to a file. */
   async withEdits<T>(edits: readonly Edit[], action: () => Promise<T>): Promise<T> {
     const undos = edits.map((edit) => this.#apply(edit));
@@ -55,8 +81,9 @@ export class WorkingCopy implements ProjectCopy {
     const { mtime } = statSync(file);
     this.write(path, text.slice(0, start) + replacement + text.slice(end));
     // Python trusts bytecode whose source has the same size and whole second, so no edit shares one.
+    // It is later rather than earlier, so that a build tool sees it.
     this.#edits += 1;
-    utimesSync(file, mtime, mtime.getTime() / 1000 - 2 * this.#edits);
+    utimesSync(file, mtime, Date.now() / 1000 + 2 * this.#edits);
     return () => {
       this.write(path, text);
       utimesSync(file, mtime, mtime);

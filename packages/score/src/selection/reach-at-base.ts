@@ -1,9 +1,15 @@
 import { posix } from "node:path";
-import type { TestRecord } from "@proctor/runners";
 import { isTestFile } from "../discovery/source-paths.ts";
 import { withLanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
 import type { TestPicker } from "./changed-tests.ts";
+
+/** A test or, with no name, the loading of its file. */
+interface Reaching {
+  file: string;
+  name?: string;
+  reached: number[];
+}
 
 /** The sites of today's source that these tests reach, when run as they were before a change. */
 export async function reachAtBase(
@@ -21,15 +27,18 @@ export async function reachAtBase(
   }
   return new Set(
     tests
-      .filter(({ file, name }) => pickers.get(posix.join(bench.directory, file))?.(name))
+      .filter(({ file, name }) => {
+        const picks = pickers.get(posix.join(bench.directory, file));
+        return picks && (name === undefined || picks(name));
+      })
       .flatMap(({ reached }) => reached),
   );
 }
 
-function record(bench: Workbench): Promise<TestRecord[]> {
+function record(bench: Workbench): Promise<Reaching[]> {
   return withLanes(bench, 1, async ({ first: lane }) => {
     const started = await lane.start();
-    const tests: TestRecord[] = [];
+    const tests: Reaching[] = [];
     for (const group of typeof started === "string" ? [] : started.groups) {
       const request = {
         group,
@@ -38,7 +47,11 @@ function record(bench: Workbench): Promise<TestRecord[]> {
         bail: false,
         quietMs: bench.testTimeoutMs,
       };
-      tests.push(...(await lane.run(request)).tests);
+      const result = await lane.run(request);
+      const loads = result.loads.flatMap(({ file, reached }) =>
+        file === null ? [] : [{ file, reached }],
+      );
+      tests.push(...result.tests, ...loads);
     }
     return tests;
   });

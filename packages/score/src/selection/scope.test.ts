@@ -59,6 +59,8 @@ test.each([
   ["a deleted test file", { [PYTHON.tests]: null }, NAMES],
   ["a new conftest.py", { "tests/conftest.py": "LOUD = True\n" }, NAMES],
   ["a comment among the tests", { [PYTHON.tests]: `# Sums.\n${PYTHON.testsOf(NAMES)}` }, []],
+  ["a setting that drops tests", { "pytest.ini": "[pytest]\naddopts = -k one\n" }, NAMES],
+  ["another tool's setting", { "pyproject.toml": "[tool.ruff]\n" }, []],
   ["prose", { "README.md": "Sums." }, []],
 ])("with a base, %s brings in what it can affect", async (_, edit, functions) => {
   const project = committed(PYTHON);
@@ -74,6 +76,33 @@ test.each([
   const project = committed({ ...PYTHON, others: { "old.py": "def broken(:\n" } });
   project.write(edit);
   expect(nothingInScope(await project.score({ base: "main" }))).toBe(nothing);
+});
+
+test("with a base, a row taken from a data file and a deleted test of a constant both count", async () => {
+  const project = sampleProject({
+    "sums.py": PYTHON.sourceOf(NAMES),
+    "limits.py": "STRICT = True\n",
+    "tests/names.txt": "one two",
+    "tests/test_sums.py": `
+      import sums
+
+      def test_named():
+          for name in open("tests/names.txt").read().split():
+              assert getattr(sums, name)(1) == 2
+    `,
+    "tests/test_limits.py": "import limits\n\ndef test_strict():\n    assert limits.STRICT\n",
+  });
+  project.commit();
+  project.write({ "tests/names.txt": "one", "tests/test_limits.py": "import limits\n" });
+  expect(functionsIn(await project.score({ base: "HEAD" }))).toEqual([undefined, "one", "two"]);
+});
+
+test("with a base, a changed test brings in what its file's hooks reach", async () => {
+  const testsWith = (check) =>
+    `import { beforeAll, expect, test } from "vitest";\nimport { two } from "./sums.js";\nlet sum;\nbeforeAll(() => { sum = two(1); });\ntest("adds", () => expect(sum).${check});\n`;
+  const project = committed({ ...VITEST, testsOf: () => testsWith("toBe(2)") });
+  project.write({ [VITEST.tests]: testsWith("not.toBe(7)") });
+  expect(functionsIn(await project.score({ base: "HEAD" }))).toEqual(["two"]);
 });
 
 test("a sample depends on its seed alone, and one fault can be rechecked", async () => {

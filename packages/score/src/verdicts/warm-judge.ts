@@ -1,9 +1,10 @@
 import { type Baseline, type Reach, type Test, actsOnLoad } from "../baseline/baseline.ts";
-import type { Fault } from "../faults/fault.ts";
+import type { Fault, SourceFile } from "../faults/fault.ts";
 import type { Lane } from "../lanes/lane.ts";
 import type { Lanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
 import { ColdJudge } from "./cold-judge.ts";
+import { type FreshStart, freshStarts } from "./fresh-starts.ts";
 import { GroupQueue } from "./group-queue.ts";
 import type { KillerHistory } from "./killer-history.ts";
 import { type Trial, planPerFile, planPerSuite } from "./plan-trials.ts";
@@ -12,11 +13,17 @@ import type { FaultVerdict, Judge, RecordVerdict } from "./verdict.ts";
 
 const COLD = "";
 const TYPES = " ";
+/** A fresh start takes up to seconds, so only the closest test files get one. */
+const MOST_FRESH_STARTS = 2;
 
 interface Job {
   fault: Fault;
   /** Those still to run. Null when the fault needs a new process. */
   trials: Trial[] | null;
+  /** The trials that it has passed on newly loaded code. */
+  proofs?: Trial[];
+  /** Set once those are being repeated, each on such a start. */
+  freshStart?: FreshStart;
   /** No test noticed it. This is its verdict unless the type check does. */
   missed?: FaultVerdict;
 }
@@ -30,6 +37,7 @@ export class WarmJudge implements Judge {
   readonly #trials: TrialRunner;
   readonly #queue = new GroupQueue<Job>();
   readonly #caughtBy = new Map<Test, Fault[]>();
+  #freshStarts: Map<SourceFile, FreshStart> | undefined;
 
   constructor(bench: Workbench, baseline: Baseline, history: KillerHistory, record: RecordVerdict) {
     this.#bench = bench;
@@ -53,6 +61,7 @@ export class WarmJudge implements Judge {
   }
 
   async judge(faults: readonly Fault[], lanes: Lanes): Promise<void> {
+    this.#freshStarts ??= freshStarts(this.#bench, lanes);
     for (const fault of faults.toReversed()) this.#begin(fault, true);
     await lanes.each((lane) => this.#queue.work(lane, (job) => this.#advance(lane, job)));
   }
@@ -81,14 +90,11 @@ export class WarmJudge implements Judge {
     if (job.missed) return this.#finish(job, await this.#checkTypes(lane, fault, job.missed));
     const trial = job.trials?.shift();
     if (!trial) return this.#finish(job, await this.#cold.judge(lane, fault, false));
+    if (job.freshStart) await (job.freshStart === "copy" ? lane.close() : lane.forget());
     const outcome = await this.#trials.run(lane, fault, trial);
     switch (outcome.kind) {
-      case "passed": {
-        const next = job.trials?.[0];
-        return next
-          ? this.#queue.add(next.group.name, job)
-          : this.#miss(job, { status: "Survived" });
-      }
+      case "passed":
+        return this.#goOn(trial.glance ? job : { ...job, proofs: [...(job.proofs ?? []), trial] });
       case "caught":
         return this.#finish(job, { status: "Killed", killer: outcome.killer });
       case "endless":
@@ -102,6 +108,14 @@ export class WarmJudge implements Judge {
       case "deadline":
         return this.#finish(job, await this.#cold.judge(lane, fault, outcome.kind === "deadline"));
     }
+  }
+
+  #goOn(job: Job): void {
+    const next = job.trials?.[0];
+    if (next) return this.#queue.add(next.group.name, job);
+    const freshStart = this.#freshStarts?.get(job.fault.file);
+    if (job.freshStart || !freshStart) return this.#miss(job, { status: "Survived" });
+    this.#goOn({ ...job, freshStart, trials: job.proofs?.slice(0, MOST_FRESH_STARTS) ?? [] });
   }
 
   #miss(job: Job, missed: FaultVerdict): void {

@@ -3,12 +3,14 @@ import { join } from "node:path";
 
 const SPARE_STEPS = 50_000;
 const TIMES_USUAL_STEPS = 100;
-const SPARE_MS = 100;
-const STEPS_BETWEEN_CHECKS = 1024;
+const SPARE_CPU_MS = 1_000;
+const STEPS_BETWEEN_CHECKS = 4096;
 
 // Bound now, since tests replace clocks.
 const nanoseconds = process.hrtime.bigint.bind(process.hrtime);
 export const nowMs = (): number => Number(nanoseconds()) / 1e6;
+const cpuUsage = process.cpuUsage.bind(process);
+const cpuMs = (): number => cpuUsage().user / 1000;
 
 /** What instrumented code asks: which fault is on, and whether a loop may go round again. */
 export class Switchboard {
@@ -18,7 +20,7 @@ export class Switchboard {
 
   #active = -1;
   #allowedSteps = Infinity;
-  #began = 0;
+  #overdueAt: number | undefined;
   #reached: Set<number> | undefined;
   readonly #activeFile: number;
   readonly #childSitesFile: number;
@@ -41,7 +43,8 @@ export class Switchboard {
   step(): void {
     this.steps += 1;
     if (this.steps < this.#allowedSteps) return;
-    if (this.endless || nowMs() - this.#began > SPARE_MS) {
+    this.#overdueAt ??= cpuMs() + SPARE_CPU_MS;
+    if (this.endless || cpuMs() > this.#overdueAt) {
       this.endless = true;
       throw new Error("Proctor stopped an endless loop");
     }
@@ -51,7 +54,7 @@ export class Switchboard {
   begin(site: number | undefined, usualSteps: number | undefined, record: boolean): void {
     this.#active = site ?? -1;
     this.#allowedSteps = SPARE_STEPS + TIMES_USUAL_STEPS * (usualSteps ?? Infinity);
-    this.#began = nowMs();
+    this.#overdueAt = undefined;
     this.#reached = record ? new Set() : undefined;
     this.faultRan = this.endless = false;
     this.steps = 0;

@@ -14,6 +14,7 @@ from .collected import Collected
 from .fork import Fork, fork_for_one_run, report_end
 from .quiet_pytest import skip_explaining_failures, stop_reporting
 from .reach_recorder import ReachRecorder
+from .session_end import end_session
 from .sites import Sites
 
 
@@ -46,7 +47,11 @@ class CollectedSuite:
         reused: int | None = None
         while True:
             request = channel.receive()
-            if request["type"] == "open":
+            if request["type"] == "close":
+                if self._session:
+                    end_session(self._session)
+                channel.send("closed")
+            elif request["type"] == "open":
                 if reused:
                     os.waitpid(reused, 0)
                 reused = os.fork() or self._serve_reused(Channel(self._scratch))

@@ -29,6 +29,7 @@ from .quiet_pytest import (
     stop_reporting,
 )
 from .run import summarize
+from .session_end import end_session
 from .sites import Sites
 
 
@@ -96,6 +97,7 @@ class PausingPlugin:
             self._serve_collected(session)
         stop_reporting(session.config)
         fork.run.run_tests(session, Collected(session.items, self._project))
+        end_session(session)
         fork.leave("finished")
 
     def _collection_failed(self, name: str, message: str) -> None:

@@ -12,7 +12,8 @@ from typing import Any
 
 from .tracing import ScoredFiles
 
-SPARE_CPU_MS = 30
+SPARE_CPU_MS = 1_000
+IMPATIENT_CPU_MS = 30
 SPARE_LINES = 300_000
 LINES_PER_MS = 100_000  # several times what a fast machine runs
 SPARE_MEMORY = 4 << 30
@@ -37,7 +38,9 @@ class RunawayGuard:
         self._seconds = 0
         if usual is None:
             return
-        self._seconds = (SPARE_CPU_MS + 3 * usual["slowestTestMs"]) / 1000
+        self._seconds = (
+            (SPARE_CPU_MS if patient else IMPATIENT_CPU_MS) + 3 * usual["slowestTestMs"]
+        ) / 1000
         self._allowed_lines = SPARE_LINES + LINES_PER_MS * usual["slowestTestMs"]
         self._patient = patient
         signal.signal(signal.SIGVTALRM, self._on_overdue)
