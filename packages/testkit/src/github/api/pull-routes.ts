@@ -1,0 +1,33 @@
+import { paged } from "../http/paged.ts";
+import { orNotFound } from "../http/refusal.ts";
+import type { Call } from "../http/route.ts";
+import { listedPullJson, pullJson, stateOf } from "../json/pull.ts";
+import type { PullRecord, RepositoryRecord } from "../state/records.ts";
+import { repositoryRoute } from "./repository-route.ts";
+
+export const pullRoutes = [
+  repositoryRoute("GET", "/pulls", ["pull_requests", "read"], listPulls),
+  repositoryRoute("GET", "/pulls/:number", ["pull_requests", "read"], (call, repository) =>
+    Response.json(pullJson(call.world, namedPull(call, repository))),
+  ),
+].flat();
+
+export function namedPull({ param }: Call, { pulls }: RepositoryRecord): PullRecord {
+  return orNotFound(pulls.find(({ number }) => number === Number(param("number"))));
+}
+
+function listPulls(call: Call, { pulls }: RepositoryRecord): Response {
+  const { query } = call;
+  const state = query.get("state") ?? "open";
+  const sort = query.get("sort") ?? "created";
+  // As documented: newest first by default only when sorting by creation.
+  const direction = query.get("direction") ?? (sort === "created" ? "desc" : "asc");
+  const key = sort === "updated" ? "revision" : "number";
+  const allows = (name: string, value: string) => (query.get(name) ?? value) === value;
+  const ascending = pulls
+    .filter((pull) => state === "all" || state === stateOf(pull))
+    .toSorted((one, other) => one[key] - other[key])
+    .map((pull) => listedPullJson(call.world, pull))
+    .filter(({ head, base }) => allows("head", head.label) && allows("base", base.ref));
+  return paged(call, direction === "asc" ? ascending : ascending.toReversed());
+}

@@ -1,0 +1,13 @@
+export type { Installation } from "./github/controls/installation.ts";
+export type { MergeGroup } from "./github/controls/merge-group.ts";
+export type { PullRequest } from "./github/controls/pull-request.ts";
+export type { Repository } from "./github/controls/repository.ts";
+export type { Files } from "./github/git/write-commit.ts";
+export type { Fault, LoggedRequest } from "./github/http/faults.ts";
+export type { AppCredentials } from "./github/json/app.ts";
+export type { CheckRun } from "./github/json/check-run.ts";
+export type { IssueComment } from "./github/json/comment.ts";
+export { type GitHub, startGitHub } from "./github/start-github.ts";
+export type { Account, Role } from "./github/state/records.ts";
+export type { UserTokens } from "./github/state/user-tokens.ts";
+export type { Delivery, Webhooks } from "./github/webhooks/outbox.ts";
