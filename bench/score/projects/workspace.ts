@@ -42,6 +42,8 @@ export async function startCold(workspace: Workspace, packages: string[]): Promi
   // Jest and Node keep their caches in the temporary folder.
   const temporary = mkdtempSync(join(tmpdir(), "bench-"));
   const env: NodeJS.ProcessEnv = { ...process.env, TMPDIR: temporary, NO_COLOR: "1" };
+  // It would make a tool that starts many Pythons compile the tests in each of them.
+  delete env.PYTHONDONTWRITEBYTECODE;
   if (workspace.project.runner === "pytest") env.VIRTUAL_ENV = root;
   const programs = join(root, workspace.project.runner === "pytest" ? "bin" : ".bin");
   env.PATH = [programs, process.env.PATH].join(delimiter);
