@@ -30,6 +30,8 @@ export interface RunRequest {
   quarantined: TestKey[];
   /** What the tests needed with no fault, from which a loop is judged endless. */
   usual: { slowestTestMs: number; loopSteps: number } | null;
+  /** After this long, a runner may give up on a test that is only waiting. */
+  patienceMs: number | null;
 }
 
 export interface PlantedFault {
@@ -71,6 +73,8 @@ export interface TestFailure {
 export interface RunEnd {
   /** `needs-reload`: this fault cannot be judged in code that is already loaded. */
   ending: "finished" | "endless" | "crashed" | "needs-reload";
+  /** The test whose waiting outlasted `patienceMs`. The run then ends as `needs-reload`. */
+  stalled?: TestKey | null;
   /** False when the fault is known not to have run. */
   faultRan: boolean;
   /** What this or an earlier run did may outlast it, in memory or on disk. */

@@ -38,6 +38,8 @@ export interface ProjectCopy {
   cwd: string;
   /** A folder outside the copy for the runner's own files. */
   scratch: string;
+  /** A folder that the runners in all copies of this project may use. */
+  shared: string;
   /** Run only the tests under these paths, given from the project's folder. */
   testPaths: readonly string[];
 }

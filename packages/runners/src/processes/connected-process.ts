@@ -17,6 +17,7 @@ export interface Channel {
 export interface ConnectedProcess {
   accept(waitMs: number): Promise<Channel | "closed" | "deadline">;
   output(): string;
+  signal(name: NodeJS.Signals): void;
   end(): Promise<void>;
 }
 
@@ -38,7 +39,12 @@ export function startConnectedProcess(command: Command, socketPath: string): Con
     server.close();
   };
   void group.exited.then(end);
-  return { accept: (waitMs) => arrivals.take(waitMs), output: () => group.output(), end };
+  return {
+    accept: (waitMs) => arrivals.take(waitMs),
+    output: () => group.output(),
+    signal: (name) => group.signal(name),
+    end,
+  };
 }
 
 function openChannel(socket: Socket): Channel {

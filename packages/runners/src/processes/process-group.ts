@@ -12,6 +12,8 @@ export interface ProcessGroup {
   /** The exit code of the command itself; null when a signal ended it. */
   exited: Promise<number | null>;
   output(): string;
+  /** Sends a signal to the command and everything that it started. */
+  signal(name: NodeJS.Signals): void;
   /** Ends the command and everything that it started. */
   end(): Promise<void>;
 }
@@ -39,11 +41,15 @@ export function startProcessGroup({ program, args, cwd, env }: Command): Process
   });
 
   let ended = false;
+  const signal = (name: NodeJS.Signals): void => {
+    if (!ended && child.pid !== undefined) signalGroup(child.pid, name);
+  };
   return {
     exited,
     output: () => stripVTControlCharacters(tail.toString()).trim(),
+    signal,
     async end() {
-      if (!ended && child.pid !== undefined) killGroup(child.pid);
+      signal("SIGKILL");
       ended = true;
       await exited;
       for (const stream of child.stdio) stream?.destroy();
@@ -51,9 +57,9 @@ export function startProcessGroup({ program, args, cwd, env }: Command): Process
   };
 }
 
-function killGroup(leader: number): void {
+function signalGroup(leader: number, name: NodeJS.Signals): void {
   try {
-    process.kill(-leader, "SIGKILL");
+    process.kill(-leader, name);
   } catch {
     // Every member has already gone.
   }

@@ -12,6 +12,8 @@ import type { ProjectCopy, RunResult, Site, Started, WarmRunner } from "../runne
 import { type Python, pythonCommand } from "./python-environment.ts";
 
 const TEARDOWN_MS = 30_000;
+/** Tells a run that its patience is up. Processes ignore it by default, and tests keep their alarms. */
+const NUDGE = "SIGURG";
 
 interface Hello {
   version: string;
@@ -49,10 +51,13 @@ export class WarmPytest implements WarmRunner {
     if (!paused) return brokenRun("closed");
     // Load-time coverage is recorded once, during the collection that `afterCollecting` holds.
     const reload = request.reload && !request.record;
+    const { patienceMs } = request;
+    const nudge = patienceMs && setTimeout(() => this.#process?.signal(NUDGE), patienceMs);
     let result: RunResult;
     if (request.reuse) result = await this.#runReused(paused, request, quietMs);
     else if (reload) result = await this.#runReloaded(paused, request, quietMs);
     else result = await requestRun(paused.afterCollecting, request, quietMs);
+    if (nudge) clearTimeout(nudge);
     if (result.ending === "deadline" || result.ending === "crashed") await this.kill();
     return result;
   }
@@ -105,8 +110,8 @@ export class WarmPytest implements WarmRunner {
 
   async #start(quietMs: number): Promise<Paused | "closed" | "deadline"> {
     if (this.#paused) return this.#paused;
-    const { scratch, testPaths } = this.#copy;
-    const args = ["-m", "proctor_pytest", scratch, ...testPaths];
+    const { scratch, shared, testPaths } = this.#copy;
+    const args = ["-m", "proctor_pytest", scratch, shared, ...testPaths];
     const command = pythonCommand(this.#python, this.#copy, args);
     this.#process = startConnectedProcess(command, join(scratch, "s"));
     const paused = await this.#greet(this.#process, quietMs);

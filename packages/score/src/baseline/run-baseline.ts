@@ -20,6 +20,8 @@ export async function startRunners(bench: Workbench, lanes: Lanes): Promise<Warm
   if (!bench.runner.warmRunner) return undefined;
   let warm: WarmStart | undefined;
   await lanes.each(async (lane) => {
+    // A runner that forks has one group. Its other lanes start later, from the first one's bytecode.
+    if (lane !== lanes.first && !bench.runner.keepsState) return;
     const started = await lane.start();
     if (started === "deadline") throw endlessTest(bench, undefined, lane.output());
     if (started !== "closed") warm = started;
@@ -49,6 +51,7 @@ export async function runBaseline(
         throw endlessTest(bench, survey.result.lastStarted, survey.output);
       else red.push(survey);
     }
+    if (open.size > 0 && red.length === 0) await lane.start();
   });
   if (red.length > 0) return coldBaseline(bench, lanes, red);
 

@@ -26,7 +26,7 @@ export interface LaneRun extends Partial<Omit<RunRequest, "fault" | "group">> {
 
 const LINE_END = /\r\n|\r|\n/;
 const WHOLE_GROUP = { tests: null, files: null, reload: false, reuse: false, reversed: false };
-const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null };
+const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null, patienceMs: null };
 
 /** One core's worth of work: a copy of the project and a warm runner in it. */
 export class Lane {
@@ -39,12 +39,14 @@ export class Lane {
 
   readonly #bench: Workbench;
   readonly #folder: string;
+  readonly #shared: string;
   #warm: { copy: WorkingCopy; runner: WarmRunner } | undefined;
   #loadedGroup: string | undefined;
 
-  constructor(bench: Workbench, folder: string) {
+  constructor(bench: Workbench, folder: string, shared: string) {
     this.#bench = bench;
     this.#folder = folder;
+    this.#shared = shared;
   }
 
   get loadedGroup(): string | undefined {
@@ -96,7 +98,7 @@ export class Lane {
 
   /** The ordinary test command in a new process and a new copy, which holds the real edits. */
   runCold(edits: readonly Edit[], deadlineMs: number): Promise<CommandResult> {
-    const copy = new WorkingCopy(this.#bench, join(this.#folder, "c"));
+    const copy = new WorkingCopy(this.#bench, join(this.#folder, "c"), this.#shared);
     const { runner, signal } = this.#bench;
     return copy.withEdits(edits, () => runCommand(runner.coldCommand(copy), deadlineMs, signal));
   }
@@ -133,7 +135,7 @@ export class Lane {
   #open(): { copy: WorkingCopy; runner: WarmRunner } {
     this.#bench.signal.throwIfAborted();
     if (this.#warm) return this.#warm;
-    const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"));
+    const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"), this.#shared);
     const footer = switchboardFooter(copy.scratch);
     for (const [path, text] of this.#bench.compiled) copy.write(path, text + footer);
     const runner = this.#bench.runner.warmRunner?.(copy, this.#bench.sites);

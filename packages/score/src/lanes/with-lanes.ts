@@ -20,10 +20,10 @@ export async function withLanes<T>(
   const failure = new AbortController();
   const bench = { ...given, signal: AbortSignal.any([given.signal, failure.signal]) };
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "proctor-")));
-  const first = new Lane(bench, join(folder, "0"));
+  const first = new Lane(bench, join(folder, "0"), folder);
   const others = Array.from(
     { length: count - 1 },
-    (_, index) => new Lane(bench, join(folder, `${index + 1}`)),
+    (_, index) => new Lane(bench, join(folder, `${index + 1}`), folder),
   );
   const all = [first, ...others];
 

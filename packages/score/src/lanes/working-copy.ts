@@ -5,6 +5,7 @@ import {
   readdirSync,
   rmSync,
   statSync,
+  truncateSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
@@ -24,15 +25,17 @@ export class WorkingCopy implements ProjectCopy {
   readonly root: string;
   readonly cwd: string;
   readonly scratch: string;
+  readonly shared: string;
   readonly testPaths: readonly string[];
   readonly #bench: Workbench;
   #edits = 0;
 
-  constructor(bench: Workbench, scratch: string) {
+  constructor(bench: Workbench, scratch: string, shared: string) {
     rmSync(scratch, { recursive: true, force: true });
     mkdirSync(join(scratch, "tmp"), { recursive: true });
     this.#bench = bench;
     this.scratch = scratch;
+    this.shared = shared;
     this.originalRoot = bench.tree.root;
     this.root = copyTree(bench.tree, join(scratch, "copy"));
     this.cwd = join(this.root, bench.directory);
@@ -48,7 +51,10 @@ export class WorkingCopy implements ProjectCopy {
     const file = join(this.root, path);
     const { mode } = statSync(file);
     if (!(mode & 0o200)) chmodSync(file, mode | 0o200);
-    writeFileSync(file, this.#bench.files.get(path)?.encode(text) ?? text);
+    const bytes = Buffer.from(this.#bench.files.get(path)?.encode(text) ?? text);
+    // Emptying the file first would make ext4 flush it to disk.
+    writeFileSync(file, bytes, { flag: "r+" });
+    truncateSync(file, bytes.length);
   }
 
   /** Whether runs have added anything but runners' caches. */

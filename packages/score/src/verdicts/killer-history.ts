@@ -1,4 +1,4 @@
-import type { Test } from "../baseline/baseline.ts";
+import type { Test, TestFile } from "../baseline/baseline.ts";
 import type { Fault } from "../faults/fault.ts";
 
 /** How much a catch says about the next fault: the same fault, its line, and its function. */
@@ -7,7 +7,6 @@ const WEIGHTS = [1000, 20, 4];
 /** Remembers which tests caught faults where, since the same ones tend to catch their neighbours. */
 export class KillerHistory {
   readonly #kills = new Map<string, Map<Test, number>>();
-  readonly #latest = new Map<string, Test>();
   readonly #passed = new Map<Fault, Set<string>>();
 
   add(fault: Fault, killer: Test): void {
@@ -15,7 +14,6 @@ export class KillerHistory {
       const kills = this.#kills.get(place) ?? new Map<Test, number>();
       kills.set(killer, (kills.get(killer) ?? 0) + 1);
       this.#kills.set(place, kills);
-      this.#latest.set(place, killer);
     }
   }
 
@@ -24,10 +22,16 @@ export class KillerHistory {
     this.#passed.set(fault, new Set([...(this.#passed.get(fault) ?? []), ...keys]));
   }
 
-  /** The test that last caught this fault, or one on its line. */
-  nearestKiller(fault: Fault): Test | undefined {
-    const [same = "", line = ""] = placesOf(fault);
-    return this.#latest.get(same) ?? this.#latest.get(line);
+  /** Best first, by the catches of their tests at the nearest place that has any. Ties keep their order. */
+  rankFiles(fault: Fault, files: readonly TestFile[]): TestFile[] {
+    for (const place of placesOf(fault)) {
+      const kills = new Map<TestFile, number>();
+      for (const [{ file }, count] of this.#kills.get(place) ?? [])
+        kills.set(file, (kills.get(file) ?? 0) + count);
+      if (files.some((file) => kills.has(file)))
+        return files.toSorted((a, b) => (kills.get(b) ?? 0) - (kills.get(a) ?? 0));
+    }
+    return [...files];
   }
 
   /** Best first, by the chance of a catch for the time spent. */

@@ -13,12 +13,15 @@ export interface Trial {
    * test pass, so a later trial always repeats this one on newly loaded code.
    */
   glance: boolean;
+  /** Only its likeliest part is run, since a later trial runs the whole group. */
+  guess: boolean;
   /** What the fault computes may stay in the loaded code, which is then unfit for glances. */
   stays: boolean;
 }
 
 function trialOf(group: Group, part: Partial<Trial>): Trial {
-  return { group, tests: null, files: null, reload: false, glance: false, stays: false, ...part };
+  const plain = { reload: false, glance: false, guess: false, stays: false };
+  return { group, tests: null, files: null, ...plain, ...part };
 }
 
 function glancesAt(group: Group, tests: readonly Test[]): Trial[] {
@@ -76,22 +79,25 @@ export function planPerSuite(
   const standsAlone = (file: TestFile): boolean =>
     !group.orderMatters && !(file.orderMatters && group.entangled.includes(file));
 
+  const needsWhole =
+    actsOnLoad || (reaching.size > 0 && (group.orderMatters || reach.statefulIn.has(group)));
+
   const trials = reach.statefulIn.has(group) ? [] : glancesAt(group, testsOf(swappable));
   const inAnyOrder = testsOf(swappable.filter((file) => !file.orderMatters));
-  if (inAnyOrder.length > 0) trials.push(trialOf(group, { tests: inAnyOrder }));
+  if (inAnyOrder.length > 0) trials.push(trialOf(group, { tests: inAnyOrder, guess: needsWhole }));
   const inOrder = swappable.filter((file) => file.orderMatters && standsAlone(file));
   if (inOrder.length > 0) trials.push(trialOf(group, { files: inOrder }));
 
-  if (actsOnLoad) {
-    const unswapped = [...reach.loadedByFiles, ...(loadedForAll ? reaching.keys() : [])];
-    const [closest] = (unswapped.length > 0 ? unswapped : group.files)
-      .filter(standsAlone)
-      .sort(byCloseness(source));
-    if (closest && group.files.length > 1)
-      trials.push(trialOf(group, { files: [closest], reload: true }));
-    trials.push(trialOf(group, { reload: true }));
-  } else if (reaching.size > 0 && (group.orderMatters || reach.statefulIn.has(group))) {
-    trials.push(trialOf(group, {}));
+  if (actsOnLoad && group.files.length > 1) {
+    const tiers = loadedForAll
+      ? [[...reach.loadedByFiles, ...reaching.keys()], group.files]
+      : [[...reach.loadedByFiles]];
+    const unswapped = new Set(tiers.flatMap((tier) => tier.toSorted(byCloseness(source))));
+    const files = [...unswapped].filter(standsAlone);
+    if (files.length > 0) trials.push(trialOf(group, { files, reload: true, guess: true }));
+  }
+  if (needsWhole) {
+    trials.push(trialOf(group, { reload: actsOnLoad }));
   } else if (group.entangled.some((file) => reaching.has(file))) {
     trials.push(trialOf(group, { files: group.entangled }));
   }

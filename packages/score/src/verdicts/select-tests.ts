@@ -1,4 +1,4 @@
-import type { Test, TestFile } from "../baseline/baseline.ts";
+import type { Test } from "../baseline/baseline.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { LaneRun } from "../lanes/lane.ts";
 import type { KillerHistory } from "./killer-history.ts";
@@ -8,6 +8,9 @@ import type { Trial } from "./plan-trials.ts";
 const SPARE_MS = 12_000;
 const TIMES_USUAL = 5;
 const MIN_GLANCE_MS = 20;
+/** Of the time that the whole group takes. */
+const GUESS_SHARE = 0.15;
+const SPARE_PATIENCE_MS = 250;
 
 export interface SelectionContext {
   history: KillerHistory;
@@ -18,14 +21,19 @@ export interface SelectionContext {
 
 /** The run that a trial comes to, with the likeliest catchers first. */
 export function selectTests(fault: Fault, trial: Trial, context: SelectionContext): LaneRun {
-  const { group, reload, glance } = trial;
+  const { group, reload, glance, guess } = trial;
   const { history, quarantined, keepsState, slowestLoadMs } = context;
   const usable = trial.tests?.filter((test) => test.replayable || !glance);
   let tests = usable && history.rank(fault, usable);
   // A glance is worth only about as much time as the loading or the fork that it may save.
   if (tests && glance)
     tests = within(tests, Math.max(MIN_GLANCE_MS, keepsState ? group.loadMs : 0));
-  const files = reload && trial.files ? likeliestFiles(fault, trial, history) : trial.files;
+  if (tests && guess) {
+    const wholeMs = usualMs(group.files.flatMap((file) => file.tests));
+    tests = within(tests, Math.max(MIN_GLANCE_MS, GUESS_SHARE * wholeMs));
+  }
+  const files =
+    guess && trial.files ? history.rankFiles(fault, trial.files).slice(0, 1) : trial.files;
   const running = tests ?? (files ?? group.files).flatMap((file) => file.tests);
   const totalMs = running.reduce((sum, { slowestMs }) => sum + slowestMs, slowestLoadMs);
   const slowestTestMs = running.reduce(
@@ -41,15 +49,16 @@ export function selectTests(fault: Fault, trial: Trial, context: SelectionContex
     quarantined,
     usual: { slowestTestMs, loopSteps: group.loopSteps },
     quietMs: SPARE_MS + TIMES_USUAL * totalMs,
+    // Only in an order of Proctor's own can another test be tried first.
+    patienceMs: tests ? SPARE_PATIENCE_MS + TIMES_USUAL * (totalMs - slowestLoadMs) : null,
     keepsLoaded: !trial.stays,
     needsNewRunner: group.needsNewRunner,
   };
 }
 
-/** Reloading only some files is a guess ahead of reloading all, so a better guess may replace it. */
-function likeliestFiles(fault: Fault, trial: Trial, history: KillerHistory): TestFile[] | null {
-  const file = history.nearestKiller(fault)?.file;
-  return file?.group === trial.group && !file.orderMatters ? [file] : trial.files;
+/** What these tests take when no fault slows them. */
+export function usualMs(tests: readonly Test[]): number {
+  return tests.reduce((sum, { ms, slowestMs }) => sum + Math.min(ms, slowestMs), 0);
 }
 
 function within(tests: readonly Test[], budgetMs: number): Test[] {

@@ -5,12 +5,14 @@ import type { Fault } from "../faults/fault.ts";
 import type { Lane, LaneRun } from "../lanes/lane.ts";
 import type { KillerHistory } from "./killer-history.ts";
 import type { Trial } from "./plan-trials.ts";
-import { type SelectionContext, selectTests } from "./select-tests.ts";
+import { type SelectionContext, selectTests, usualMs } from "./select-tests.ts";
 
 const EXTRA_RUN_MS = 30;
 const WHOLE_CONTROL_MS = 100;
 const SLOW_FAILURE_MS = 250;
 const TIMES_USUAL = 5;
+/** What a test that was given up on is expected to cost, which puts it behind all quick ones. */
+const STALLED_MS = 5_000;
 
 export type TrialOutcome =
   | { kind: "passed" | "endless" | "needs-reload" | "crashed" | "deadline" }
@@ -45,14 +47,28 @@ export class TrialRunner {
   async run(lane: Lane, fault: Fault, trial: Trial): Promise<TrialOutcome> {
     const selection = selectTests(fault, trial, this.#context);
     if (selection.tests?.length === 0) return { kind: "passed" };
+    const patient = { ...selection, patienceMs: null };
+    let result = await this.#runFault(lane, fault, selection, trial);
+    const stalled = result.stalled ? this.#baseline.tests.get(result.stalled) : undefined;
+    if (stalled) {
+      if (trial.glance) lane.unload();
+      const isNews = stalled.ms < STALLED_MS;
+      stalled.ms = Math.max(stalled.ms, STALLED_MS);
+      if (isNews) return this.run(lane, fault, trial);
+      result = await this.#runFault(lane, fault, patient, trial);
+    }
     return trial.glance
-      ? this.#glance(lane, fault, selection)
-      : this.#prove(lane, fault, selection);
+      ? this.#glance(lane, fault, patient, result)
+      : this.#prove(lane, fault, patient, result);
   }
 
   /** In a used process, a test has caught a fault when it fails with it, passes without, and fails again. */
-  async #glance(lane: Lane, fault: Fault, selection: LaneRun): Promise<TrialOutcome> {
-    const result = await lane.run({ ...selection, fault });
+  async #glance(
+    lane: Lane,
+    fault: Fault,
+    selection: LaneRun,
+    result: RunResult,
+  ): Promise<TrialOutcome> {
     if (passed(result)) {
       this.#context.history.addPasses(fault, selection.tests ?? []);
       return { kind: "passed" };
@@ -75,8 +91,12 @@ export class TrialRunner {
     return { kind: ending === "endless" || ending === "deadline" ? ending : "passed" };
   }
 
-  async #prove(lane: Lane, fault: Fault, selection: LaneRun): Promise<TrialOutcome> {
-    const result = await this.#runFault(lane, fault, selection);
+  async #prove(
+    lane: Lane,
+    fault: Fault,
+    selection: LaneRun,
+    result: RunResult,
+  ): Promise<TrialOutcome> {
     if (result.ending !== "finished") {
       lane.unload();
       return { kind: result.ending };
@@ -100,25 +120,25 @@ export class TrialRunner {
         .filter(({ path }) => selection.files?.includes(path) ?? true)
         .flatMap((file) => file.tests);
       const ran = tests.slice(0, tests.indexOf(killer) + 1);
-      const isShorter = this.#context.keepsState || msOf(ran) + WHOLE_CONTROL_MS < msOf(tests) / 4;
+      const isShorter =
+        this.#context.keepsState || usualMs(ran) + WHOLE_CONTROL_MS < usualMs(tests) / 4;
       return isShorter ? { ...selection, tests: ran.map(({ key }) => key) } : selection;
     }
     const before = selection.tests.slice(0, selection.tests.indexOf(killer.key));
-    const beforeMs = before.reduce((sum, key) => sum + (this.#baseline.tests.get(key)?.ms ?? 0), 0);
     const alone = { ...selection, tests: [killer.key] };
     const failsAlone =
-      beforeMs > killer.ms + EXTRA_RUN_MS &&
+      this.#usualMs(before) > killer.ms + EXTRA_RUN_MS &&
       this.#firstFailed(await lane.run({ ...alone, fault })) === killer;
     return failsAlone ? alone : { ...selection, tests: [...before, killer.key] };
   }
 
-  async #runFault(lane: Lane, fault: Fault, selection: LaneRun): Promise<RunResult> {
+  async #runFault(lane: Lane, fault: Fault, selection: LaneRun, trial: Trial): Promise<RunResult> {
     const wasNew = lane.isNew;
     const result = await lane.run({ ...selection, fault });
     // Either may be an earlier run's doing: an error from its timers, or a module that stayed loaded.
     const strayOnly = result.failures.length > 0 && result.failures.every(({ stray }) => stray);
     const neverRan = passed(result) && selection.reload && !result.faultRan;
-    if (wasNew || !(strayOnly || neverRan)) return result;
+    if (trial.glance || wasNew || !(strayOnly || neverRan)) return result;
     await lane.forget();
     return lane.run({ ...selection, fault });
   }
@@ -156,15 +176,15 @@ export class TrialRunner {
   /** A test that is slow to fail, as when it waits out a timeout, gives way to quicker ones. */
   #noteSlowFailure(killer: Test | undefined, { tests }: LaneRun, { testMs }: RunResult): void {
     if (!killer || !tests) return;
-    const usualMs = msOf(tests.flatMap((key) => this.#baseline.tests.get(key) ?? []));
-    if (testMs > SLOW_FAILURE_MS + TIMES_USUAL * usualMs) killer.ms = Math.max(killer.ms, testMs);
+    if (testMs > SLOW_FAILURE_MS + TIMES_USUAL * this.#usualMs(tests))
+      killer.ms = Math.max(killer.ms, testMs);
+  }
+
+  #usualMs(keys: readonly string[]): number {
+    return usualMs(keys.flatMap((key) => this.#baseline.tests.get(key) ?? []));
   }
 
   #firstFailed({ failures: [first] }: RunResult): Test | undefined {
     return first?.key ? this.#baseline.tests.get(first.key) : undefined;
   }
-}
-
-function msOf(tests: readonly Test[]): number {
-  return tests.reduce((sum, { ms }) => sum + ms, 0);
 }

@@ -62,7 +62,13 @@ export class WarmJudge implements Judge {
 
   async judge(faults: readonly Fault[], lanes: Lanes): Promise<void> {
     this.#freshStarts ??= freshStarts(this.#bench, lanes);
-    for (const fault of faults.toReversed()) this.#begin(fault, true);
+    // Faults that act on load go last, once their neighbours have shown which tests to try.
+    const isLate = (fault: Fault): number => {
+      const reach = this.#reachOf(fault);
+      return Number(reach !== undefined && actsOnLoad(reach));
+    };
+    const inTurn = faults.toSorted((a, b) => isLate(a) - isLate(b));
+    for (const fault of inTurn.toReversed()) this.#begin(fault, true);
     await lanes.each((lane) => this.#queue.work(lane, (job) => this.#advance(lane, job)));
   }
 
@@ -94,7 +100,8 @@ export class WarmJudge implements Judge {
     const outcome = await this.#trials.run(lane, fault, trial);
     switch (outcome.kind) {
       case "passed":
-        return this.#goOn(trial.glance ? job : { ...job, proofs: [...(job.proofs ?? []), trial] });
+        if (trial.glance || trial.guess) return this.#goOn(job);
+        return this.#goOn({ ...job, proofs: [...(job.proofs ?? []), trial] });
       case "caught":
         return this.#finish(job, { status: "Killed", killer: outcome.killer });
       case "endless":

@@ -1,5 +1,6 @@
-"""`python -m proctor_pytest SCRATCH [PATH...]`: pytest, paused and taking requests."""
+"""`python -m proctor_pytest SCRATCH SHARED [PATH...]`: pytest, paused and taking requests."""
 
+import gc
 import importlib.util
 import os
 import sys
@@ -9,7 +10,7 @@ from .load_recorder import LoadRecorder
 from .sites import Sites
 
 
-def main(scratch: str, *paths: str) -> None:
+def main(scratch: str, shared: str, *paths: str) -> None:
     channel = Channel(scratch)
     if importlib.util.find_spec("pytest") is None:
         channel.send("hello", version=None)
@@ -19,10 +20,15 @@ def main(scratch: str, *paths: str) -> None:
     sites = Sites(scratch)
     loads = LoadRecorder(sites)
 
+    gc.disable()  # importing pytest makes many objects and little garbage
     import pytest
 
     from .plugin import PausingPlugin
+    from .shared_rewriting import share_rewriting
 
+    gc.freeze()
+    gc.enable()
+    share_rewriting(shared)
     packages = [entry for entry in sys.path if entry.endswith("-packages")]
     channel.send("hello", version=pytest.__version__, packageFolders=packages)
     sys.argv[:] = [os.path.join(os.path.dirname(pytest.__file__), "__main__.py"), *paths]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import signal
 from os import _exit, getpid  # bound now, since tests replace parts of os
+from types import FrameType
 from typing import NoReturn
 
 from .channel import Channel, Request
@@ -23,9 +25,12 @@ class Fork:
         self._pid = getpid()
         self._side_effects = SideEffects(os.path.join(scratch, "tmp"))
         self._guard = RunawayGuard(files, self.leave)
+        self._stalled: str | None = None
 
     def begin(self, request: Request) -> Run:
         self._side_effects.seen = False
+        if request["patienceMs"]:
+            signal.signal(signal.SIGURG, self._on_nudge)
         self.run = Run(self._channel, request, self._guard)
         return self.run
 
@@ -33,11 +38,23 @@ class Fork:
         if getpid() != self._pid:
             _exit(1)  # a fork that a test made has come back out of the test
         test_ms = self.run.test_ms if self.run else 0
-        report_end(self._channel, ending, leaked=self._side_effects.seen, test_ms=test_ms)
+        leaked = self._side_effects.seen
+        report_end(self._channel, ending, leaked=leaked, test_ms=test_ms, stalled=self._stalled)
 
     def leave(self, ending: str) -> NoReturn:
         self.report(ending)
         _exit(REPORTED)
+
+    def _on_nudge(self, _signal: int, _frame: FrameType | None) -> None:
+        # A test that has made files or processes must get to clear them away.
+        if (
+            getpid() == self._pid
+            and self.run
+            and self.run.is_stalled
+            and not self._side_effects.seen
+        ):
+            self._stalled = self.run.current
+            self.leave("needs-reload")
 
 
 def fork_for_one_run(channel: Channel) -> bool:
@@ -50,7 +67,15 @@ def fork_for_one_run(channel: Channel) -> bool:
     return False
 
 
-def report_end(channel: Channel, ending: str, *, leaked: bool, test_ms: float = 0) -> None:
+def report_end(
+    channel: Channel, ending: str, *, leaked: bool, test_ms: float = 0, stalled: str | None = None
+) -> None:
     channel.send(
-        "ended", ending=ending, faultRan=True, mayHaveLeaked=leaked, loopSteps=0, testMs=test_ms
+        "ended",
+        ending=ending,
+        faultRan=True,
+        mayHaveLeaked=leaked,
+        loopSteps=0,
+        testMs=test_ms,
+        stalled=stalled,
     )
