@@ -41,6 +41,8 @@ export interface PlantedFault {
   lastLine: number;
   /** What stands in place of those lines. */
   editedLines: string[];
+  /** It changes one literal default of a Python function to another. */
+  isDefault: boolean;
 }
 
 export interface TestRecord {

@@ -50,6 +50,8 @@ export interface Site {
   file: string;
   firstLine: number;
   lastLine: number;
+  /** For a Python default: where its function starts. A look at the defaults reaches it too. */
+  headerLine?: number | undefined;
 }
 
 export interface Command {

@@ -21,7 +21,14 @@ test.each([
 });
 
 test("a warm runner has one worker, its own cache, and test paths that are not patterns", () => {
-  const copy = { originalRoot: "/a", root: "/b", cwd: "/b", scratch: "/s", shared: "/t", testPaths: ["[id]"] };
+  const copy = {
+    originalRoot: "/a",
+    root: "/b",
+    cwd: "/b",
+    scratch: "/s",
+    shared: "/t",
+    testPaths: ["[id]"],
+  };
   const args = warmArguments(callOf("jest -i --maxWorkers 4 --cacheDirectory /shared"), copy);
 
   expect(args.filter((word) => /^(-i|4|\/shared|--maxW|--cache)/.test(word))).toEqual([

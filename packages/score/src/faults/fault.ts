@@ -35,6 +35,11 @@ export interface PythonSite {
   kind: "python";
   firstLine: number;
   lastLine: number;
+  /**
+   * Set for a literal default, whose lines are instead its function's body. The function starts
+   * here, and a look at its signature also reaches the fault.
+   */
+  headerLine?: number;
 }
 
 /**

@@ -145,7 +145,8 @@ export class Lane {
   }
 }
 
-function planted({ file, start, end, location, replacement }: Fault, site: number): PlantedFault {
+function planted(fault: Fault, site: number): PlantedFault {
+  const { file, start, end, location, replacement } = fault;
   const head = file.text.slice(start - location.start.column + 1, start);
   const [tail = ""] = file.text.slice(end).split(LINE_END, 1);
   return {
@@ -154,5 +155,6 @@ function planted({ file, start, end, location, replacement }: Fault, site: numbe
     line: location.start.line,
     lastLine: location.end.line,
     editedLines: (head + replacement + tail).split(LINE_END),
+    isDefault: "headerLine" in fault.site,
   };
 }

@@ -44,6 +44,7 @@ export function buildWorkbench({ directory, files }: Project, given: Given): Wor
       file: file.path,
       firstLine: site.kind === "python" ? site.firstLine : location.start.line,
       lastLine: site.kind === "python" ? site.lastLine : location.end.line,
+      headerLine: site.kind === "python" ? site.headerLine : undefined,
     })),
     files: new Map(files.map((file) => [file.source.path, file])),
     compiled: new Map(

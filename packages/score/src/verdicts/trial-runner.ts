@@ -26,6 +26,8 @@ export class TrialRunner {
   readonly #context: SelectionContext;
   /** Tests that once misled a glance. A second time, and they are left out of glances. */
   readonly #doubted = new Set<Test>();
+  /** Tests that a fault kept waiting. Each time one is added, the others get their turn first. */
+  readonly #stalled = new Set<Test>();
   /** For each control, how many leaks each lane had seen when it passed there. */
   readonly #passedControls = new Map<string, Map<Lane, number>>();
 
@@ -48,13 +50,14 @@ export class TrialRunner {
     const selection = selectTests(fault, trial, this.#context);
     if (selection.tests?.length === 0) return { kind: "passed" };
     const patient = { ...selection, patienceMs: null };
+    const stallsKnown = this.#stalled.size;
     let result = await this.#runFault(lane, fault, selection, trial);
     const stalled = result.stalled ? this.#baseline.tests.get(result.stalled) : undefined;
     if (stalled) {
       if (trial.glance) lane.unload();
-      const isNews = stalled.ms < STALLED_MS;
+      this.#stalled.add(stalled);
       stalled.ms = Math.max(stalled.ms, STALLED_MS);
-      if (isNews) return this.run(lane, fault, trial);
+      if (this.#stalled.size > stallsKnown) return this.run(lane, fault, trial);
       result = await this.#runFault(lane, fault, patient, trial);
     }
     return trial.glance

@@ -1,12 +1,13 @@
 import type { SourceLines } from "@proctor/core";
 import { childByField, parsePython, type PythonNode, type Unparsed } from "@proctor/syntax";
 import { byNodeType, textOf, type Candidate, type FileCandidates } from "../edit.ts";
-import type { PythonSite, SourceFile, Span } from "../fault.ts";
+import type { SourceFile, Span } from "../fault.ts";
 import { changesScope } from "./changes-scope.ts";
 import { noiseReason } from "./noise.ts";
 import { isOffLimits } from "./off-limits.ts";
 import { pythonOperators } from "./operators/index.ts";
 import { applyPragmas } from "./pragmas.ts";
+import { pythonSite } from "./python-site.ts";
 import { statementSpan } from "./statement-span.ts";
 
 const operatorsFor = byNodeType(pythonOperators);
@@ -29,11 +30,7 @@ export async function findPythonCandidates(
       for (const edit of operator.edits(node, text)) {
         if (changesScope(node, edit)) continue;
         const skipReason = noiseReason(node, operator.name, text) ?? edit.skipReason;
-        const site: PythonSite = {
-          kind: "python",
-          firstLine: lines.positionAt(statement.start).line,
-          lastLine: lines.positionAt(statement.end - 1).line,
-        };
+        const site = pythonSite(node, edit, statement, { text, lines });
         candidates.push({
           ...edit,
           operator: operator.name,

@@ -18,9 +18,8 @@ from importlib.util import decode_source
 from types import CodeType, FunctionType
 from typing import Any
 
+from .default_swap import Swap, swap_defaults
 from .tracing import ScoredFiles
-
-Swap = tuple[FunctionType, CodeType]
 
 
 @dataclass(frozen=True)
@@ -44,13 +43,11 @@ class CodeSwapper:
     def prepare(self, fault: dict[str, Any]) -> list[Swap] | None:
         """None when only loading again can plant the fault."""
         if self._last[0] != fault["site"]:
-            swaps = self._swaps(
-                fault["file"], fault["line"], fault["lastLine"], fault["editedLines"]
-            )
-            self._last = fault["site"], swaps
+            self._last = fault["site"], self._swaps(fault)
         return self._last[1]
 
-    def _swaps(self, file: str, line: int, last: int, new_lines: list[str]) -> list[Swap] | None:
+    def _swaps(self, fault: dict[str, Any]) -> list[Swap] | None:
+        file, line = fault["file"], fault["line"]
         if file not in self._functions:
             return []
         original, definitions = self._outline(file)
@@ -64,14 +61,20 @@ class CodeSwapper:
         ]
         if not loaded:
             return None
-        lines = [*original[: line - 1], *new_lines, *original[last:]]
+        lines = [*original[: line - 1], *fault["editedLines"], *original[fault["lastLine"] :]]
         growth = len(lines) - len(original)
+        text = _text_of(lines, around, growth)
+        if fault["isDefault"]:
+            own = [f for f in loaded if f.__code__.co_firstlineno == around.first_line]
+            if len(own) != 1:
+                return None
+            return swap_defaults(own[0], _text_of(original, around, 0), text)
         try:
-            edited = list(_compile(lines, around, growth, loaded[0].__code__))
+            edited = list(_compile(text, loaded[0].__code__))
         except SyntaxError:
             return None
 
-        swaps = []
+        swaps: list[Swap] = []
         for function in loaded:
             old = function.__code__
             first_line = old.co_firstlineno + (growth if old.co_firstlineno > line else 0)
@@ -80,7 +83,7 @@ class CodeSwapper:
             ]
             if len(twins) != 1 or twins[0].co_freevars != old.co_freevars:
                 return None
-            swaps.append((function, twins[0]))
+            swaps.append((function, "__code__", twins[0]))
         return swaps
 
     def _outline(self, file: str) -> tuple[list[str], list[Definition]]:
@@ -93,12 +96,12 @@ class CodeSwapper:
 
 @contextmanager
 def swapped(swaps: list[Swap]) -> Iterator[None]:
-    originals = [(function, function.__code__) for function, _ in swaps]
-    for function, code in swaps:
-        function.__code__ = code
+    originals = [(function, name, getattr(function, name)) for function, name, _ in swaps]
+    for swap in swaps:
+        setattr(*swap)
     yield
-    for function, code in originals:
-        function.__code__ = code
+    for swap in originals:
+        setattr(*swap)
 
 
 def _read_lines(path: str) -> list[str]:
@@ -117,14 +120,17 @@ def _definitions(node: ast.AST, classes: tuple[str, ...]) -> Iterator[Definition
             yield from _definitions(child, classes)
 
 
-def _compile(lines: list[str], at: Definition, growth: int, like: CodeType) -> Iterator[CodeType]:
-    """Compiles one definition on its own lines, in its classes for super() and private names."""
+def _text_of(lines: list[str], at: Definition, growth: int) -> str:
+    """One definition on its own lines, in its classes for super() and private names."""
     body = lines[at.first_line - 1 : at.last_line + growth]
     indent = re.split(r"\S", body[0], maxsplit=1)[0]
     headers = [f"{indent[:depth]}class {name}:" for depth, name in enumerate(at.classes)]
     if indent and not headers:
         headers = ["if True:"]
-    text = "\n" * (at.first_line - 1 - len(headers)) + "\n".join([*headers, *body, ""])
+    return "\n" * (at.first_line - 1 - len(headers)) + "\n".join([*headers, *body, ""])
+
+
+def _compile(text: str, like: CodeType) -> Iterator[CodeType]:
     flags = like.co_flags & __future__.annotations.compiler_flag
     return _nested(compile(text, like.co_filename, "exec", flags, dont_inherit=True))
 

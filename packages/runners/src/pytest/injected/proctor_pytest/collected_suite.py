@@ -9,8 +9,9 @@ from typing import Any, NoReturn
 import pytest
 
 from .channel import Channel, Request
-from .code_swap import CodeSwapper, Swap, swapped
+from .code_swap import CodeSwapper, swapped
 from .collected import Collected
+from .default_swap import Swap
 from .fork import Fork, fork_for_one_run, report_end
 from .quiet_pytest import skip_explaining_failures, stop_reporting
 from .reach_recorder import ReachRecorder

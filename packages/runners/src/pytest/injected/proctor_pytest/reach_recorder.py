@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from . import child_lines
+from . import audit, child_lines
 from .channel import Channel
 from .clock import now_ms
 from .collected import Collected
@@ -35,7 +35,7 @@ class ReachRecorder:
         os.environ[child_lines.VARIABLE] = os.path.join(scratch, "child-lines")
         self._children = child_lines.ChildLines(os.environ[child_lines.VARIABLE])
         self._tracer = start_tracer(sites.files, self._on_line)
-        sys.addaudithook(self._on_audit)
+        audit.listen(["subprocess.Popen"], self._on_child)
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Iterator[None]:
@@ -88,8 +88,8 @@ class ReachRecorder:
                 self._children.add(file, line, frame)
         return True
 
-    def _on_audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if event == "subprocess.Popen" and _is_untraceable_python(args[1], args[3]):
+    def _on_child(self, _event: str, args: tuple[Any, ...]) -> None:
+        if _is_untraceable_python(args[1], args[3]):
             self._untraced = True
 
 

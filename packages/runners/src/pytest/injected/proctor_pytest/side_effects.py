@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-import sys
 from typing import Any
+
+from . import audit
 
 _WRITING = os.O_WRONLY | os.O_RDWR
 _NEW_NAMES = {"tempfile.mkstemp", "tempfile.mkdtemp"}
@@ -19,10 +20,10 @@ class SideEffects:
         self.seen = False
         self._temporary_folder = temporary_folder
         self._harmless = [os.path.join(temporary_folder, "pytest"), os.devnull, ":memory:"]
-        sys.addaudithook(self._on_audit)
+        audit.listen(_EVENTS, self._on_audit)
 
     def _on_audit(self, event: str, args: tuple[Any, ...]) -> None:
-        if event not in _EVENTS or self.seen:
+        if self.seen:
             return
         if event == "open" and (isinstance(args[0], int) or not args[2] & _WRITING):
             return

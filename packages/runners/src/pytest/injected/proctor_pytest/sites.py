@@ -19,7 +19,9 @@ class Sites:
         self.files = ScoredFiles(os.environ["PROCTOR_COPY_ROOT"], {site["file"] for site in sites})
         self._on_line: dict[Line, list[int]] = {}
         for index, site in enumerate(sites):
-            for line in range(site["firstLine"], site["lastLine"] + 1):
+            header = range(site.get("headerLine", site["firstLine"]), site["firstLine"])
+            body = range(site["firstLine"], site["lastLine"] + 1)
+            for line in [*body, *(-line for line in header)]:
                 self._on_line.setdefault((site["file"], line), []).append(index)
 
     def reached_by(self, lines: Iterable[Line]) -> set[int]:

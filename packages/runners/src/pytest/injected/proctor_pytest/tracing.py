@@ -7,8 +7,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
+
+from . import audit
 
 # Called with the file, the line and its frame. True asks not to hear of that line until `rearm`.
 LineListener = Callable[[str, int, FrameType], bool]
@@ -34,8 +36,30 @@ def _real(path: str) -> str:
     return path
 
 
+class DefaultsWatch:
+    """Reports any look at a function's defaults, as by `inspect`, as its first line negated."""
+
+    EVENTS = ("object.__getattr__", "object.__setattr__", "object.__delattr__")
+
+    def __init__(self, files: ScoredFiles, listener: LineListener) -> None:
+        self._files = files
+        self._listener = listener
+        audit.listen(self.EVENTS, self._on_attribute)
+
+    def stop(self) -> None:
+        audit.stop_listening(self.EVENTS, self._on_attribute)
+
+    def _on_attribute(self, _event: str, args: tuple[Any, ...]) -> None:
+        if args[1] in ("__defaults__", "__kwdefaults__") and type(args[0]) is FunctionType:
+            code = args[0].__code__
+            if file := self._files.of(code):
+                self._listener(file, -code.co_firstlineno, sys._getframe())
+
+
 class SettraceTracer:
     def __init__(self, files: ScoredFiles, listener: LineListener) -> None:
+        self._defaults = DefaultsWatch(files, listener)
+
         def on_call(frame: FrameType, _event: str, _arg: Any) -> Any:
             file = files.of(frame.f_code)
             if file is None:
@@ -59,6 +83,7 @@ class SettraceTracer:
         return intact
 
     def stop(self) -> None:
+        self._defaults.stop()
         threading.settrace(None)
         sys.settrace(None)
 
@@ -70,6 +95,7 @@ class MonitoringTracer:
 
     def __init__(self, files: ScoredFiles, listener: LineListener) -> None:
         self._monitoring = monitoring = getattr(sys, "monitoring")  # noqa: B009
+        self._defaults = DefaultsWatch(files, listener)
         self._watched: dict[int, CodeType] = {}
         self._silenced: dict[int, CodeType] = {}
         events = monitoring.events
@@ -101,6 +127,7 @@ class MonitoringTracer:
         return True
 
     def stop(self) -> None:
+        self._defaults.stop()
         self._monitoring.set_events(self.TOOL, 0)
         for code in self._watched.values():
             self._monitoring.set_local_events(self.TOOL, code, 0)
