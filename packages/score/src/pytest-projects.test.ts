@@ -294,3 +294,83 @@ test("a fault that needs a new process is judged without the coverage threshold"
   });
   expect(verdictsOf(await project.score())["if code == 0:"]).toBe("caught");
 });
+
+test("a default counts wherever it is read: in a call, a signature or a decorator", async () => {
+  const project = sampleProject({
+    "pages.py": `
+      import inspect
+
+      def frozen(function):
+          given = {name: p.default for name, p in inspect.signature(function).parameters.items()}
+          return lambda: function(**given)
+
+      def cut(text, start=1, *, size=3, unused=7):
+          return text[start:][:size]
+
+      def described(width=80):
+          return None
+
+      @frozen
+      def margin(size=4):
+          return size
+
+      class Book:
+          @staticmethod
+          def title(upper=False):
+              return "A" if upper else "a"
+    `,
+    "test_pages.py": `
+      import inspect
+      from pages import Book, cut, described, margin
+
+      def test_call():
+          assert cut("abcdef") == "bcd"
+          assert Book.title() == "a"
+
+      def test_signature():
+          assert inspect.signature(described).parameters["width"].default == 80
+
+      def test_decorated():
+          assert margin() == 4
+    `,
+  });
+  const report = await project.score();
+  expect(verdictsOf(report)).toMatchObject({
+    "def cut(text, start=2, *, size=3, unused=7):": "caught",
+    "def cut(text, start=1, *, size=4, unused=7):": "caught",
+    "def cut(text, start=1, *, size=3, unused=8):": "missed",
+    "def described(width=81):": "caught",
+    "def margin(size=5):": "caught",
+    "def title(upper=True):": "caught",
+  });
+  const pytest = [testPython(), "-m", "pytest", "-x"];
+  expect(await replayDisagreements(project, faultsOf(report), pytest)).toEqual([]);
+});
+
+test("a test that a fault keeps waiting still decides, when no quicker one does", async () => {
+  const project = sampleProject({
+    "gate.py": `
+      def open_gate(gate):
+          gate.set()
+
+      def ring(bell):
+          bell.set()
+    `,
+    "test_gate.py": `
+      from threading import Event
+      from gate import open_gate, ring
+
+      def test_waits_then_fails():
+          gate = Event()
+          open_gate(gate)
+          assert gate.wait(1.5)
+
+      def test_waits_then_passes():
+          bell = Event()
+          ring(bell)
+          bell.wait(1.5)
+    `,
+  });
+  const report = await project.score();
+  expect(faultsOf(report).map(({ status }) => status)).toEqual(["Killed", "Survived"]);
+});

@@ -87,7 +87,7 @@ test.each([
 
 test.each([
   ["x = [\n a,\n 7,\n]", 1, 4],
-  ["@a\ndef f(\n b=7,\n):\n pass", 1, 4],
+  ["@a\ndef f(\n b=g(7),\n):\n pass", 1, 4],
   ["@a(7)\nclass B:\n pass", 1, 2],
   ["if a:\n b\nelif (c >\n 7):\n d", 3, 4],
   ["try:\n a\nexcept b[7]:\n c", 3, 3],
@@ -95,6 +95,16 @@ test.each([
 ])("in %j, the number is reached by lines %i to %i", async (text, firstLine, lastLine) => {
   const { site } = (await faultsIn("a.py", text)).find((fault) => fault.replacement === "8");
   expect(site).toEqual({ kind: "python", firstLine, lastLine });
+});
+
+test("a literal default is reached by its function's body, or by a look at its signature", async () => {
+  const faults = await faultsIn("a.py", "@a\ndef f(\n b=7,\n):\n pass");
+  expect(faults.find((fault) => fault.replacement === "8").site).toEqual({
+    kind: "python",
+    headerLine: 1,
+    firstLine: 5,
+    lastLine: 5,
+  });
 });
 
 test.each([
