@@ -47,7 +47,8 @@ test("a signed-out visitor gets no page or report, and is told where the link is
 
   for (const path of ["/", `${repository}`, `${run}`, `${run}/report.json`]) {
     const response = await visitor.request.get(path, { maxRedirects: 0 });
-    expect([response.status(), response.headers().location]).toEqual([307, "/sign-in"]);
+    const next = path === "/" ? "" : `?next=${encodeURIComponent(path)}`;
+    expect([response.status(), response.headers().location]).toEqual([307, `/sign-in${next}`]);
     expect(await response.text()).not.toMatch(/example/i);
   }
   await visitor.goto(`${run}`);

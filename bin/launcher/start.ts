@@ -16,7 +16,7 @@ import { startSettings } from "./start-settings.ts";
 await launch(start, { codeWhenStopped: 0 });
 
 async function start(supervisor: Supervisor): Promise<never> {
-  const { port, dataDir } = startSettings(process.env);
+  const { port, dataDir, url } = startSettings(process.env);
   if (!findProgram(["git"])) throw new SetUpError("git is not on PATH. Install it and try again.");
   const folder = claimDataDir(supervisor, dataDir);
   await requireFreePort(port);
@@ -27,7 +27,6 @@ async function start(supervisor: Supervisor): Promise<never> {
 
   const embedded = [!ownDatabase && "the database", !ownRedis && "the queue"].filter(Boolean);
   if (embedded.length > 0) progress(`Starting ${embedded.join(" and ")}, with data in ${dataDir}`);
-  const url = `http://localhost:${port}`;
   const env = {
     PROCTOR_LOG_FORMAT: "text",
     ...process.env,
@@ -36,6 +35,8 @@ async function start(supervisor: Supervisor): Promise<never> {
     PORT: String(port),
     PROCTOR_URL: url,
     PROCTOR_DATA_DIR: dataDir,
+    PROCTOR_ENCRYPTION_KEY:
+      process.env.PROCTOR_ENCRYPTION_KEY?.trim() || keptSecret(join(folder, "encryption-key")),
     NODE_ENV: "production",
   };
   const migrate = ["node", "packages/db/src/migrate/main.ts", "deploy"];
@@ -49,11 +50,11 @@ async function start(supervisor: Supervisor): Promise<never> {
   supervisor.serve("The worker", ["node", "workers/runner/src/main.ts"], { env, output: "shown" });
   supervisor.serve("The web app", ["next", "start", "--hostname", LOOPBACK, "--port", env.PORT], {
     cwd: join(ROOT, "apps", "web"),
-    env: { ...env, ...secrets },
+    env: { ...env, ...secrets, AUTH_URL: url },
     // Its greeting names an address that has no session, right above the link that has one.
     output: "errors",
   });
-  await supervisor.waitUntil(`${url}/api/health`, () => isHealthy(port));
+  await supervisor.waitUntil(`http://localhost:${port}/api/health`, () => isHealthy(port));
 
   const link = `${url}/sign-in?secret=${secrets.PROCTOR_LOCAL_SECRET}`;
   console.log(`\nProctor is ready. Sign in with this link, and stop with Ctrl-C:\n\n  ${link}\n`);

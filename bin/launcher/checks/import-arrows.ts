@@ -18,6 +18,7 @@ const ARROWS: Record<string, string[]> = {
 };
 
 const SCOPE = "@proctor/";
+const FOR_TESTS = /\.test\.tsx?$|\/testing(\/|\.ts$|$)/;
 const NOT_SOURCE = new Set(["node_modules", "dist", "fixtures", "generated"]);
 
 interface Manifest {
@@ -46,6 +47,9 @@ function brokenInWorkspace(root: string, folder: string): string[] {
   }
 
   function problemWith(specifier: string, file: string): string | undefined {
+    const forTests = FOR_TESTS.test(relative(folder, file));
+    const isOwn = /^[./]/.test(specifier) || specifier.startsWith(SCOPE);
+    if (isOwn && !forTests && FOR_TESTS.test(specifier)) return `${specifier} is only for tests`;
     if (/^[./]/.test(specifier)) {
       const isInside = `${resolve(dirname(file), specifier)}${sep}`.startsWith(folder + sep);
       return isInside ? undefined : `${specifier} is outside ${self}`;
@@ -53,7 +57,7 @@ function brokenInWorkspace(root: string, folder: string): string[] {
     if (!specifier.startsWith(SCOPE)) return undefined;
     const target = specifier.split("/", 2).join("/");
     const undeclared = declared.includes(target) ? undefined : `${target} is not in package.json`;
-    return againstArrow(target, /\.test\.tsx?$/.test(file)) ?? undeclared;
+    return againstArrow(target, forTests) ?? undeclared;
   }
 
   const at = (file: string, problem: string | undefined): string[] =>

@@ -1,5 +1,6 @@
 export * from "./config/proctor-config.ts";
 export * from "./findings/fault-fingerprint.ts";
+export * from "./runs/change.ts";
 export * from "./runs/events.ts";
 export * from "./runs/failure.ts";
 export * from "./score/fault-groups.ts";
@@ -8,3 +9,7 @@ export * from "./score/report.ts";
 export * from "./score/scope.ts";
 export * from "./score/source-lines.ts";
 export * from "./score/tally.ts";
+export * from "./wording/fault-question.ts";
+export * from "./wording/fault-text.ts";
+export * from "./wording/markdown.ts";
+export * from "./wording/run-text.ts";

@@ -9,9 +9,14 @@ type Client = ReturnType<typeof connect>;
 
 export type Transaction = Parameters<Parameters<Client["$transaction"]>[0]>[0];
 
+export function databaseUrl(): string {
+  const url = process.env.DATABASE_URL;
+  if (!url) throw new Error("DATABASE_URL is not set.");
+  return url;
+}
+
 function connect() {
-  const connectionString = process.env.DATABASE_URL;
-  if (!connectionString) throw new Error("DATABASE_URL is not set.");
+  const connectionString = databaseUrl();
   return new PrismaClient({
     adapter: new PrismaPg({ connectionString, connectionTimeoutMillis: 10_000 }),
     transactionOptions: { maxWait: 15_000, timeout: 120_000 },

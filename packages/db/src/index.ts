@@ -3,12 +3,19 @@ export { closeDatabase, type Transaction } from "./connection.ts";
 export * from "./forget-plans.ts";
 export { Prisma } from "./generated/client.ts";
 export type {
+  Branch as BranchRow,
+  Check as CheckRow,
+  Finding as FindingRow,
+  Organization as OrganizationRow,
   Repository as RepositoryRow,
   Role,
   Run as RunRow,
   Share as ShareRow,
   Step as StepRow,
+  User as UserRow,
+  WebhookDelivery as WebhookDeliveryRow,
 } from "./generated/client.ts";
 export { storableText } from "./storable.ts";
 export * from "./tenancy/lookups.ts";
 export * from "./tenancy/with-tenant.ts";
+export * from "./with-lock.ts";

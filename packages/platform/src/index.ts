@@ -1,11 +1,16 @@
 // For pages and routes.
 export { ForbiddenError, InvalidInputError, NotFoundError } from "./access/errors.ts";
-export type * from "./access/viewer.ts";
+export * from "./access/viewer.ts";
+export * from "./app/create-app.ts";
+export * from "./app/describe-app.ts";
 export type * from "./findings/finding.ts";
 export * from "./findings/list-run-findings.ts";
 export type * from "./health/health.ts";
 export * from "./health/service-health.ts";
+export * from "./installations/open-installation.ts";
 export * from "./local/local-viewer.ts";
+export * from "./people/sign-in.ts";
+export * from "./people/signed-in-user.ts";
 export * from "./reports/get-run-file.ts";
 export * from "./reports/get-run-overview.ts";
 export * from "./reports/get-run-report.ts";
@@ -19,7 +24,9 @@ export type {
   RepositorySummary,
   RepositoryWithRuns,
 } from "./repositories/repository.ts";
+export * from "./runs/approve-run.ts";
 export * from "./runs/get-run.ts";
+export * from "./runs/repeat-run.ts";
 export type { CommitView, Run, RunStatus, RunView } from "./runs/run.ts";
 export * from "./runs/start-run.ts";
 export * from "./shares/create-share.ts";
@@ -28,14 +35,18 @@ export * from "./shares/open-share.ts";
 export * from "./shares/open-shared-file.ts";
 export * from "./shares/revoke-share.ts";
 export type { Share, SharedRun } from "./shares/share.ts";
+export * from "./webhooks/receive-webhook.ts";
 
 // For workers.
-export { consumeSteps, removeHeartbeat, type StepJob } from "@proctor/queue";
+export { consumeInstallations, consumeSteps, removeHeartbeat, type StepJob } from "@proctor/queue";
 export * from "./health/close-connections.ts";
 export * from "./health/publish-heartbeat.ts";
+export * from "./installations/serve-installation.ts";
+export * from "./installations/sweep-installations.ts";
 export * from "./local/queue-first-example.ts";
 export * from "./steps/abandon-step.ts";
 export { LEASE_SECONDS, StaleAttemptError, type Attempt } from "./steps/attempt.ts";
+export * from "./steps/checkout-token.ts";
 export * from "./steps/claim-step.ts";
 export * from "./steps/finish-step.ts";
 export * from "./steps/record-commit.ts";

@@ -1,11 +1,10 @@
 import { Queue } from "bullmq";
 import { Redis, type RedisOptions } from "ioredis";
 
-export const STEP_QUEUE = "steps";
+export type QueueName = "steps" | "installations";
 
-interface Connection {
+interface Connection extends Record<QueueName, Queue> {
   redis: Redis;
-  steps: Queue;
 }
 
 // A bundler may load this module once for each route; the connection must still be one.
@@ -28,21 +27,22 @@ export function openRedis(options: Pick<RedisOptions, "maxRetriesPerRequest" | "
 export function connection(): Connection {
   if (shared.proctorQueue) return shared.proctorQueue;
   const redis = openRedis({ maxRetriesPerRequest: 1, commandTimeout: 3000 });
-  const steps = new Queue(STEP_QUEUE, {
-    connection: redis,
-    prefix: keyPrefix(),
-    skipWaitingForReady: true,
-    skipVersionCheck: true,
-    // Postgres remembers outcomes. A job left here would block its id from being added again.
-    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
-  });
-  steps.on("error", () => {});
-  return (shared.proctorQueue = { redis, steps });
+  const open = (name: QueueName): Queue =>
+    new Queue(name, {
+      connection: redis,
+      prefix: keyPrefix(),
+      skipWaitingForReady: true,
+      skipVersionCheck: true,
+      // Postgres remembers outcomes. A job left here would block its id from being added again.
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+    }).on("error", () => {});
+  shared.proctorQueue = { redis, steps: open("steps"), installations: open("installations") };
+  return shared.proctorQueue;
 }
 
 export async function closeQueue(): Promise<void> {
   const open = shared.proctorQueue;
   shared.proctorQueue = undefined;
-  await open?.steps.close();
+  await Promise.all([open?.steps.close(), open?.installations.close()]);
   open?.redis.disconnect();
 }

@@ -1,3 +1,4 @@
 export { closeQueue } from "./connection.ts";
 export * from "./heartbeats.ts";
+export * from "./installation-jobs.ts";
 export * from "./step-jobs.ts";

@@ -1,15 +1,10 @@
-import { Worker } from "bullmq";
-import { STEP_QUEUE, connection, keyPrefix, openRedis } from "./connection.ts";
+import { connection } from "./connection.ts";
+import { type Consumer, consume } from "./consume.ts";
 
 /** All that Redis knows of a step. */
 export interface StepJob {
   organizationId: string;
   stepId: string;
-}
-
-export interface StepConsumer {
-  /** Takes no more jobs, and does not wait for those in hand: Postgres knows what is still owed. */
-  close(): Promise<void>;
 }
 
 /**
@@ -31,17 +26,6 @@ export async function enqueueSteps(steps: (StepJob & { attempt: number })[]): Pr
 export function consumeSteps(
   handle: (job: StepJob) => Promise<void>,
   onError: (error: Error) => void,
-): StepConsumer {
-  const redis = openRedis({ maxRetriesPerRequest: null });
-  const worker = new Worker<StepJob>(STEP_QUEUE, (job) => handle(job.data), {
-    connection: redis,
-    prefix: keyPrefix(),
-  });
-  worker.on("error", onError).on("failed", (_job, error) => onError(error));
-  return {
-    async close() {
-      await worker.close(true);
-      redis.disconnect();
-    },
-  };
+): Consumer {
+  return consume("steps", 1, handle, onError);
 }

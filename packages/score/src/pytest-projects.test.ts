@@ -374,3 +374,24 @@ test("a test that a fault keeps waiting still decides, when no quicker one does"
   const report = await project.score();
   expect(faultsOf(report).map(({ status }) => status)).toEqual(["Killed", "Survived"]);
 });
+
+test("confirming overrules a missed verdict that the ordinary command does not give", async () => {
+  const project = sampleProject({
+    "sums.py": `${DOUBLE}\ndef follow(number):\n    return number + 1\n`,
+    "test_sums.py": `
+      from pathlib import Path
+      from sums import double, follow
+
+      def test_runs_both():
+          double(1), follow(1)
+
+      def test_reads_the_source():
+          assert "number * 2" in Path("sums.py").read_text()
+    `,
+  });
+  await project.score({ cache: true });
+  expect(verdictsOf(await project.score({ cache: true, confirm: true }))).toMatchObject({
+    "return number / 2": "caught",
+    "return number - 1": "missed",
+  });
+});

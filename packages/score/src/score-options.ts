@@ -17,6 +17,8 @@ export interface ScoreOptions {
   only?: readonly string[] | undefined;
   /** Reuse verdicts kept under `.proctor/`, and keep this run's there. The default is true. */
   cache?: boolean | undefined;
+  /** Repeat each missed fault as a real edit, with the ordinary test command in a new process. */
+  confirm?: boolean | undefined;
   /** In place of the config's `score.budget`. */
   budgetSeconds?: number | undefined;
   workers: number;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { verdictOf } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 import type { Baseline } from "./baseline/baseline.ts";
 import { type BaselineResult, runBaseline, startRunners } from "./baseline/run-baseline.ts";
@@ -15,9 +16,10 @@ import type { ScoreOptions } from "./score-options.ts";
 import type { Scope } from "./selection/scope.ts";
 import { withinBudget } from "./selection/within-budget.ts";
 import { CommandJudge } from "./verdicts/command-judge.ts";
+import { ConfirmingJudge } from "./verdicts/confirming-judge.ts";
 import { KillerHistory } from "./verdicts/killer-history.ts";
 import type { VerdictBook } from "./verdicts/verdict-book.ts";
-import type { RecordVerdict } from "./verdicts/verdict.ts";
+import type { Judge, RecordVerdict } from "./verdicts/verdict.ts";
 import { WarmJudge } from "./verdicts/warm-judge.ts";
 
 export interface ProjectJob {
@@ -58,7 +60,7 @@ export async function scoreProject(
   return withLanes(bench, Math.min(options.workers, candidates.length), async (lanes) => {
     const warm = await startRunners(bench, lanes);
     const cache = store && new VerdictCache(store, bench, warm);
-    const open = candidates.filter((fault) => !cache?.isSettled(fault));
+    const open = candidates.filter((fault) => options.confirm || !cache?.isSettled(fault));
     const openSites = new Set(open.map((fault) => bench.siteOf.get(fault) ?? -1));
     const result = await runBaseline(bench, lanes, warm, openSites);
     if (result.kind === "no-tests") return undefined;
@@ -68,7 +70,7 @@ export async function scoreProject(
       options.onProgress({ type: "progress", phase: "baseline", message });
     }
     try {
-      await examine(job, bench, lanes, result, cache);
+      await examine({ ...job, confirm: options.confirm }, bench, lanes, result, cache);
     } finally {
       cache?.save();
     }
@@ -84,7 +86,7 @@ export async function scoreProject(
 }
 
 async function examine(
-  { scope, book, endsAt }: ProjectJob,
+  { scope, book, endsAt, confirm }: ProjectJob & Pick<ScoreOptions, "confirm">,
   bench: Workbench,
   lanes: Lanes,
   result: Exclude<BaselineResult, { kind: "no-tests" }>,
@@ -96,7 +98,7 @@ async function examine(
   const waiting: Fault[] = [];
   for (const fault of await scope.choose(bench, baseline)) {
     const verdict = cache?.reuse(fault);
-    if (verdict) book.reuse(fault, verdict);
+    if (verdict && !(confirm && verdictOf(verdict.status) === "missed")) book.reuse(fault, verdict);
     else waiting.push(fault);
     const killer = cache?.lastKiller(fault);
     if (killer) history.add(fault, killer);
@@ -106,10 +108,12 @@ async function examine(
     book.add(fault, verdict);
     cache?.keep(fault, verdict);
   };
-  const judge =
-    result.kind === "warm"
-      ? new WarmJudge(bench, result.baseline, history, record)
-      : new CommandJudge(bench, result, record);
+  let judge: Judge;
+  if (result.kind === "cold") judge = new CommandJudge(bench, result, record);
+  else {
+    const warm = (to: RecordVerdict): Judge => new WarmJudge(bench, result.baseline, history, to);
+    judge = confirm ? new ConfirmingJudge(bench, result.baseline, warm, record) : warm(record);
+  }
   const bySite = (a: Fault, b: Fault): number =>
     (bench.siteOf.get(a) ?? 0) - (bench.siteOf.get(b) ?? 0);
   book.resume(endsAt);

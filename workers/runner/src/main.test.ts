@@ -64,7 +64,7 @@ function workspaces() {
 
 async function skipExample() {
   await queueFirstExample();
-  await removeRepository(viewer, (await listRepositories(viewer))[0].id);
+  await removeRepository(viewer, (await listRepositories(viewer, viewer.organizationId))[0].id);
 }
 
 /** Commits to this test's repository, and returns its path. */
@@ -103,7 +103,7 @@ async function queueHeldRun() {
     "hold.cjs": `require("net").connect(${server.address().port}, "127.0.0.1").resume();`,
     "proctor.yaml": "install: node hold.cjs && echo let go && exit 7\n",
   });
-  const { run } = await addRepository(viewer, { source });
+  const { run } = await addRepository(viewer, { ...viewer, source });
   async function install(nth) {
     await expect.poll(() => installs.length, patiently).toBe(nth);
     const socket = installs[nth - 1];
@@ -125,7 +125,7 @@ test("a repository's missed fault is stored, and a commit that tests it makes it
     "test_shipping.py": tests("is_free(80)", "not is_free(20)"),
   });
   const worker = startWorker();
-  const { repository, run } = await addRepository(viewer, { source });
+  const { repository, run } = await addRepository(viewer, { ...viewer, source });
 
   expect(await ended(run)).toMatchObject({
     failure: null,
@@ -156,7 +156,9 @@ test("a repository's missed fault is stored, and a commit that tests it makes it
 test("a first start queues the example, and the service is healthy while the worker lives", async () => {
   const worker = startWorker();
   await expect.poll(serviceHealth, patiently).toMatchObject({ ok: true });
-  expect(await listRepositories(viewer)).toMatchObject([{ source: "example:python" }]);
+  expect(await listRepositories(viewer, viewer.organizationId)).toMatchObject([
+    { source: "example:python" },
+  ]);
   expect(await worker.stop("SIGTERM")).toBe(0);
   expect(await serviceHealth()).toMatchObject({ ok: false, worker: false });
 });
@@ -207,7 +209,7 @@ test("removing a repository stops its run, and the worker takes the next", async
   const { run, install } = await queueHeldRun();
   startWorker();
   const held = await install(1);
-  const next = await addRepository(viewer, { source: join(folder, "missing") });
+  const next = await addRepository(viewer, { ...viewer, source: join(folder, "missing") });
   await removeRepository(viewer, run.repositoryId);
   await held.died();
   expect((await ended(next.run)).failure.kind).toBe("checkout-failed");
@@ -215,7 +217,10 @@ test("removing a repository stops its run, and the worker takes the next", async
 
 test("a worker that keeps breaking fails the run by name, and logs why", async () => {
   await skipExample();
-  const { run } = await addRepository(viewer, { source: commit("Start", { "a.py": "" }) });
+  const { run } = await addRepository(viewer, {
+    ...viewer,
+    source: commit("Start", { "a.py": "" }),
+  });
   await services.sql("ALTER TABLE runs ADD CHECK (commit_sha IS NULL)");
   const worker = startWorker();
   expect((await ended(run)).failure.kind).toBe("internal");

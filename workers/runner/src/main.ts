@@ -1,5 +1,6 @@
 import { closeConnections, queueFirstExample } from "@proctor/platform";
 import { chooseLocalDriver } from "@proctor/sandbox";
+import { serveGitHub } from "./github/serve-github.ts";
 import { requireServers } from "./steps/require-servers.ts";
 import { serveSteps } from "./steps/serve-steps.ts";
 import { readSettings } from "./steps/settings.ts";
@@ -28,7 +29,8 @@ try {
     log.warn({ sandbox: sandbox.status, reason: sandbox.reason }, "This machine has no sandbox");
   }
   await queueFirstExample();
-  await serveSteps({ dataDir, sandbox, log, stopping: stopping.signal });
+  const worker = { dataDir, sandbox, log, stopping: stopping.signal };
+  await Promise.all([serveSteps(worker), serveGitHub(worker)]);
 } catch (error) {
   const cause = error instanceof Error ? error.message.trim() : String(error);
   console.error(`The worker cannot start. ${cause}`);

@@ -13,7 +13,10 @@ import { summarize } from "./summary.ts";
 export interface ScoreFlags
   extends
     ReportFlags,
-    Pick<ScoreOptions, "tests" | "base" | "workers" | "mutants" | "seed" | "only" | "cache"> {
+    Pick<
+      ScoreOptions,
+      "tests" | "base" | "workers" | "mutants" | "seed" | "only" | "cache" | "confirm"
+    > {
   budget?: number;
   minScore?: number;
   json?: boolean;
@@ -23,8 +26,9 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Scores the current folder and returns the exit code. */
 export async function runScore(paths: string[], flags: ScoreFlags): Promise<number> {
-  const { tests, base, workers, mutants, seed, only, cache, budget, minScore, json } = flags;
-  const options = { paths, tests, base, workers, mutants, seed, only, cache };
+  const { tests, base, workers, mutants, seed, only, cache, confirm, budget, minScore, json } =
+    flags;
+  const options = { paths, tests, base, workers, mutants, seed, only, cache, confirm };
   const root = process.cwd();
   const display = progressDisplay(process.stderr);
   const emit = (event: ScoreEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);

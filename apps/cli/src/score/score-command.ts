@@ -42,6 +42,7 @@ export function addScoreCommand(program: Command): void {
       wholeNumber(MAX_BUDGET_SECONDS),
     )
     .option("--only <id>", "examine only this fault (repeatable)", collect)
+    .option("--confirm", "repeat each missed fault as a real edit, in a new process")
     .option("--min-score <percent>", "exit with 1 when the score is lower", percent)
     .option("--no-cache", "reuse no verdict of an earlier run")
     .option("--json", "print progress and the result as JSON lines")

@@ -1,11 +1,16 @@
 import {
+  CAVEAT,
   type FaultGroup,
   type ScoreReport,
+  count,
+  editPreview,
   formatScore,
   groupMissedFaults,
+  groupNote,
+  runNotes,
+  scoreSentence,
   tallyReport,
 } from "@proctor/core";
-import { CAVEAT, count, editPreview, groupNote, runNotes, scoreSentence } from "@proctor/score";
 import { type Paint, duration, plain } from "../terminal-text.ts";
 
 const MAX_GROUPS = 10;

@@ -1,20 +1,19 @@
-import NextAuth, { CredentialsSignin } from "next-auth";
+import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { secretMatches } from "./secret-matches.ts";
 
-export const { auth, signIn, signOut } = NextAuth({
+export const LOCAL_USER = "local";
+
+/** Every way of signing in makes the same session. */
+export const SESSION = {
   trustHost: true,
   session: { strategy: "jwt" },
   // Cookies on localhost ignore the port: the default name would sign users out of their own apps.
   cookies: { sessionToken: { name: "proctor.session-token" } },
-  providers: [
-    Credentials({
-      id: "local",
-      credentials: { secret: {} },
-      authorize: ({ secret }) =>
-        secretMatches(secret, process.env.PROCTOR_LOCAL_SECRET) ? { id: "local" } : null,
-    }),
-  ],
+  pages: { signIn: "/sign-in", error: "/sign-in" },
+  callbacks: {
+    session: ({ session, token }) => ({ expires: session.expires, user: { id: token.sub ?? "" } }),
+  },
   logger: {
     error(error) {
       // A wrong link, or a cookie from another data folder, is a signed-out visitor and no fault.
@@ -23,4 +22,16 @@ export const { auth, signIn, signOut } = NextAuth({
       if (!signedOut) console.error(error);
     },
   },
+} satisfies Partial<NextAuthConfig>;
+
+export const { auth, signIn, signOut } = NextAuth({
+  ...SESSION,
+  providers: [
+    Credentials({
+      id: "local",
+      credentials: { secret: {} },
+      authorize: ({ secret }) =>
+        secretMatches(secret, process.env.PROCTOR_LOCAL_SECRET) ? { id: LOCAL_USER } : null,
+    }),
+  ],
 });

@@ -1,4 +1,4 @@
-import { listRepositories } from "@proctor/platform";
+import { listRepositories, localViewer } from "@proctor/platform";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { requireViewer } from "../access/require-viewer.ts";
@@ -11,7 +11,10 @@ import { PageHeading } from "../shell/page-heading.tsx";
 export const metadata: Metadata = { title: "Repositories · Proctor" };
 
 export default async function HomePage(): Promise<ReactNode> {
-  const repositories = await listRepositories(await requireViewer());
+  const repositories = await listRepositories(
+    await requireViewer(),
+    (await localViewer()).organizationId,
+  );
   return (
     <AppPage live={repositories.some(({ latestRun }) => latestRun && isUnderWay(latestRun))}>
       <PageHeading title="Repositories">

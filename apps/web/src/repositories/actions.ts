@@ -1,6 +1,6 @@
 "use server";
 
-import { addRepository, removeRepository } from "@proctor/platform";
+import { addRepository, localViewer, removeRepository } from "@proctor/platform";
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { orRefusal, type Refusal } from "../access/or-refusal.ts";
@@ -12,7 +12,8 @@ export async function addRepositoryAction(
 ): Promise<Refusal & { source: string }> {
   const viewer = await requireViewer();
   const source = z.string().parse(form.get("source"));
-  const added = await orRefusal(addRepository(viewer, { source }));
+  const { organizationId } = await localViewer();
+  const added = await orRefusal(addRepository(viewer, { organizationId, source }));
   if ("refusal" in added) return { ...added, source };
   redirect(`/runs/${added.run.id}`);
 }

@@ -22,12 +22,18 @@ const scoreSettings = z.strictObject({
   budget: z.number().positive().max(604_800).default(600),
 });
 
+const pullRequestSettings = z.strictObject({
+  /** Whether a new missed fault fails the check. */
+  block: z.boolean().default(false),
+});
+
 const configSchema = z.strictObject({
   /** A shell command that installs the project's dependencies, in place of detection. */
   install: command.optional(),
   /** A shell command that runs the tests, for a runner that Proctor cannot keep warm. */
   test: command.optional(),
   score: z.preprocess((value) => value ?? {}, scoreSettings),
+  pullRequests: z.preprocess((value) => value ?? {}, pullRequestSettings),
 });
 
 export type ProctorConfig = z.infer<typeof configSchema>;

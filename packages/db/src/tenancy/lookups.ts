@@ -1,19 +1,56 @@
+import { Prisma } from "../generated/client.ts";
 import { withTenant } from "./with-tenant.ts";
 
 // The only reads that cross tenants, for callers that have none yet. They return nothing but ids.
 
-export async function organizationOfShare(token: string): Promise<string | null> {
-  const [row] = await withTenant(
-    null,
-    (tx) => tx.$queryRaw<{ id: string }[]>`SELECT organization_of_share(${token}) AS id`,
-  );
-  return row?.id ?? null;
+const OWNER_LOOKUPS = {
+  repository: Prisma.raw("organization_of_repository"),
+  run: Prisma.raw("organization_of_run"),
+  share: Prisma.raw("organization_of_share_id"),
+};
+
+export function organizationOf(
+  kind: keyof typeof OWNER_LOOKUPS,
+  id: string,
+): Promise<string | null> {
+  return lookUpOne(Prisma.sql`${OWNER_LOOKUPS[kind]}(${id}::uuid)`);
 }
 
-export async function organizationsWithUnfinishedSteps(): Promise<string[]> {
+export function organizationOfShare(token: string): Promise<string | null> {
+  return lookUpOne(Prisma.sql`organization_of_share(${token})`);
+}
+
+export function organizationOfAccount(githubId: number): Promise<string | null> {
+  return lookUpOne(Prisma.sql`organization_of_account(${githubId}::bigint)`);
+}
+
+export function organizationOfInstallation(installationId: number): Promise<string | null> {
+  return lookUpOne(Prisma.sql`organization_of_installation(${installationId}::bigint)`);
+}
+
+export function organizationsOfUser(userId: string): Promise<string[]> {
+  return lookUp(Prisma.sql`organizations_of_user(${userId}::uuid)`);
+}
+
+export function organizationsWithUnfinishedSteps(): Promise<string[]> {
+  return lookUp(Prisma.sql`organizations_with_unfinished_steps()`);
+}
+
+/** Those due to be compared with GitHub, or that owe it news of a run. */
+export function organizationsWithGitHubWork(): Promise<string[]> {
+  return lookUp(
+    Prisma.sql`organizations_to_reconcile() UNION SELECT organizations_with_checks_due()`,
+  );
+}
+
+async function lookUp(call: Prisma.Sql): Promise<string[]> {
   const rows = await withTenant(
     null,
-    (tx) => tx.$queryRaw<{ id: string }[]>`SELECT organizations_with_unfinished_steps() AS id`,
+    (tx) => tx.$queryRaw<{ id: string }[]>`SELECT id FROM (SELECT ${call}) AS found (id)`,
   );
   return rows.map((row) => row.id);
+}
+
+async function lookUpOne(call: Prisma.Sql): Promise<string | null> {
+  return (await lookUp(call))[0] ?? null;
 }

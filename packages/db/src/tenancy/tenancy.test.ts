@@ -16,7 +16,20 @@ import {
   useTestDatabase,
 } from "../testing/test-database.ts";
 
-const GLOBAL_TABLES = ["_prisma_migrations", "users"];
+const GLOBAL_TABLES = ["_prisma_migrations", "github_app", "users", "webhook_deliveries"];
+
+const LOOKUPS = [
+  "organization_of_account",
+  "organization_of_installation",
+  "organization_of_repository",
+  "organization_of_run",
+  "organization_of_share",
+  "organization_of_share_id",
+  "organizations_of_user",
+  "organizations_to_reconcile",
+  "organizations_with_checks_due",
+  "organizations_with_unfinished_steps",
+];
 
 /** An organization with a row in every table. */
 function seedOrganization() {
@@ -31,6 +44,12 @@ function seedOrganization() {
     const owner = { organizationId, repositoryId };
     const { id: runId } = await tx.run.create({ data: { ...owner, number: 1, kind: "score" } });
     await tx.step.create({ data: { organizationId, runId, kind: "score" } });
+    await tx.grant.create({
+      data: { organizationId, userId: user.id, repositoryGithubId: 1, role: "reader" },
+    });
+    await tx.branch.create({ data: { ...owner, name: "main", position: 1 } });
+    await tx.pullRequest.create({ data: { ...owner, number: 1, title: "", isOpen: true } });
+    await tx.check.create({ data: { organizationId, runId } });
     await writeBlobs(tx, owner, [toBlob({})]);
     await tx.finding.create({
       data: { ...owner, id: "f", kind: "fault", path: "a.py", description: "" },
@@ -129,7 +148,7 @@ describe.each([
                has_function_privilege('public', oid, 'EXECUTE') AS public
         FROM pg_proc WHERE prosecdef AND pronamespace = 'public'::regnamespace ORDER BY 1`),
     ).toEqual(
-      ["organization_of_share", "organizations_with_unfinished_steps"].map((name) => ({
+      LOOKUPS.map((name) => ({
         name,
         returns: "uuid",
         confined: true,
@@ -147,6 +166,8 @@ describe.each([
     "UPDATE organizations SET runs_at_once = 0",
     "UPDATE runs SET status = 'succeeded'",
     "UPDATE runs SET status = 'failed'",
+    "UPDATE runs SET origin = 'pull_request', position = 1",
+    "UPDATE findings SET dismissal = 'equivalent'",
     "UPDATE steps SET status = 'running'",
     "UPDATE finding_spans SET closed_run_id = opened_run_id",
   ])("a half-written state is refused: %s", async (update) => {

@@ -30,8 +30,8 @@ const ON_A_TARGET = {
 };
 const OPERATIONS = {
   ...ON_A_TARGET,
-  listRepositories: ["reader", () => []],
-  addRepository: ["admin", () => [{ source: "/srv/other" }]],
+  listRepositories: ["reader", (ids) => [ids.organizationId]],
+  addRepository: ["admin", ({ organizationId }) => [{ organizationId, source: "/srv/other" }]],
 };
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
 
@@ -54,9 +54,8 @@ test.each(Object.entries(OPERATIONS))("%s needs its role", async (name, [role, a
   const ids = await seed();
   const call = (viewer) => platform[name](viewer, ...argumentsOf(ids));
 
-  const { userId } = await seedOrganization();
-  const outsider = { userId, organizationId: ids.organizationId };
-  await expect(call(outsider)).rejects.toThrow(platform.NotFoundError);
+  await expect(call(await seedOrganization())).rejects.toThrow(platform.NotFoundError);
+  await expect(call({ userId: null })).rejects.toThrow(platform.NotFoundError);
   if (role in ROLE_BELOW) {
     const junior = await seedMember(ids.organizationId, ROLE_BELOW[role]);
     await expect(call(junior)).rejects.toThrow(platform.ForbiddenError);
@@ -72,6 +71,6 @@ describe.each(Object.entries(ON_A_TARGET))("%s", (name, [, argumentsOf]) => {
       const call = platform[name](stranger, ...argumentsOf(ids));
       await expect(call).rejects.toThrow(platform.NotFoundError);
     }
-    expect(await platform.listRepositories(stranger)).toEqual([]);
+    expect(await platform.listRepositories(stranger, stranger.organizationId)).toEqual([]);
   });
 });

@@ -1,5 +1,13 @@
-/** A signed-in user, acting in one organization. It proves nothing until `withAccess` checks it. */
+export type Role = "reader" | "writer" | "admin";
+
+/** Whoever is asking. It proves nothing until `withAccess` checks it. */
 export interface Viewer {
-  userId: string;
-  organizationId: string;
+  /** Null for a signed-out visitor. */
+  userId: string | null;
+}
+
+const RANK: Record<Role, number> = { reader: 0, writer: 1, admin: 2 };
+
+export function hasRole(role: Role, needed: Role): boolean {
+  return RANK[role] >= RANK[needed];
 }

@@ -1,52 +1,125 @@
-import { withTenant, type Role, type Transaction } from "@proctor/db";
+import { organizationOf, withTenant, type RepositoryRow, type Transaction } from "@proctor/db";
 import { z } from "zod";
-import { ForbiddenError, NotFoundError } from "./errors.ts";
-import type { Viewer } from "./viewer.ts";
+import { confirmPublic } from "./confirm-public.ts";
+import { ForbiddenError, NotFoundError, found } from "./errors.ts";
+import { freshnessOf } from "./freshness.ts";
+import { keepAccessFresh } from "./refresh-access.ts";
+import { hasRole, type Role, type Viewer } from "./viewer.ts";
 
-/** What an operation acts on. */
-export type Target =
-  | { kind: "organization" }
-  | { kind: "repository" | "run" | "share"; id: string };
+/** What an operation acts on. Its repository decides who may. */
+export interface Target {
+  kind: "repository" | "run" | "share";
+  id: string;
+}
 
-const RANK: Record<Role, number> = { reader: 0, writer: 1, admin: 2 };
-const id = z.guid();
+export interface Access {
+  organizationId: string;
+  repository: RepositoryRow;
+  role: Role;
+}
+
+export interface OrganizationAccess {
+  organizationId: string;
+  /** The repositories that the viewer may read, as a filter for queries. */
+  readable: { organizationId: string; removedAt: null; githubId?: { in: bigint[] } };
+}
+
+const guid = z.guid();
+const UNCONFIRMED = Symbol("public when last heard of, but that was too long ago");
+const REFUSALS: Record<Role, string> = {
+  reader: "This needs read access to the repository.",
+  writer: "This needs write access to the repository.",
+  admin: "This needs admin rights on the repository.",
+};
 
 /**
- * The one way in for a signed-in user: `work` runs in the viewer's organization, in the same
- * transaction that found the target visible and the viewer's role high enough.
+ * The one way in to a repository's data: `work` runs in its organization, in the same transaction
+ * that found the viewer's role high enough. What the viewer may not read does not exist.
  */
 export async function withAccess<T>(
   viewer: Viewer,
   needed: Role,
   target: Target,
-  work: (tx: Transaction) => Promise<T>,
+  work: (tx: Transaction, access: Access) => Promise<T>,
 ): Promise<T> {
-  const { organizationId, userId } = viewer;
-  const ids = [organizationId, userId, ...("id" in target ? [target.id] : [])];
-  if (!ids.every((each) => id.safeParse(each).success)) throw new NotFoundError();
-
-  return withTenant(organizationId, async (tx) => {
-    const membership = await tx.membership.findUnique({
-      where: { organizationId_userId: { organizationId, userId } },
+  if (!guid.safeParse(target.id).success) throw new NotFoundError();
+  const [owner] = await Promise.all([organizationOf(target.kind, target.id), refresh(viewer)]);
+  const organizationId = found(owner);
+  let repositoryId = "";
+  const attempt = () =>
+    withTenant(organizationId, async (tx) => {
+      const repository = found(await repositoryOf(tx, organizationId, target));
+      repositoryId = repository.id;
+      let role = await roleIn(tx, viewer, repository);
+      if (!role && repository.isPublic) {
+        if (freshnessOf(repository.confirmedAt) === "stale") return UNCONFIRMED;
+        role = "reader";
+      }
+      if (!hasRole(found(role), needed)) throw new ForbiddenError(REFUSALS[needed]);
+      return work(tx, { organizationId, repository, role: found(role) });
     });
-    if (!membership || !(await exists(tx, organizationId, target))) throw new NotFoundError();
-    if (RANK[membership.role] < RANK[needed]) {
-      throw new ForbiddenError(`Only a member with the ${needed} role may do this.`);
-    }
-    return work(tx);
+
+  const first = await attempt();
+  if (first !== UNCONFIRMED) return first;
+  await confirmPublic(organizationId, repositoryId);
+  const second = await attempt();
+  if (second === UNCONFIRMED) throw new NotFoundError();
+  return second;
+}
+
+/** The way in to an organization as a whole. Any member reads; more takes a role in all of it. */
+export async function withMembership<T>(
+  viewer: Viewer,
+  needed: Role,
+  organizationId: string,
+  work: (tx: Transaction, access: OrganizationAccess) => Promise<T>,
+): Promise<T> {
+  if (!guid.safeParse(organizationId).success) throw new NotFoundError();
+  await refresh(viewer);
+  return withTenant(organizationId, async (tx) => {
+    const { role, grants } = found(
+      await tx.membership.findFirst({
+        where: { organizationId, userId: found(viewer.userId) },
+        include: { grants: true },
+      }),
+    );
+    if (!hasRole(role ?? "reader", needed)) throw new ForbiddenError(REFUSALS[needed]);
+    const granted = role ? {} : { githubId: { in: grants.map((each) => each.repositoryGithubId) } };
+    return work(tx, { organizationId, readable: { organizationId, removedAt: null, ...granted } });
   });
 }
 
+async function refresh({ userId }: Viewer): Promise<void> {
+  if (userId === null) return;
+  if (!guid.safeParse(userId).success) throw new NotFoundError();
+  const user = await withTenant(null, (tx) => tx.user.findUnique({ where: { id: userId } }));
+  await keepAccessFresh(found(user));
+}
+
 /** Names the organization itself, so that row-level security is a second wall and not the only. */
-async function exists(tx: Transaction, organizationId: string, target: Target): Promise<boolean> {
-  if (target.kind === "organization") return true;
-  const where = { organizationId, id: target.id };
-  switch (target.kind) {
-    case "repository":
-      return (await tx.repository.count({ where })) > 0;
-    case "run":
-      return (await tx.run.count({ where })) > 0;
-    case "share":
-      return (await tx.share.count({ where })) > 0;
-  }
+async function repositoryOf(
+  tx: Transaction,
+  organizationId: string,
+  { kind, id }: Target,
+): Promise<RepositoryRow | null> {
+  const owning = {
+    repository: { id },
+    run: { runs: { some: { id } } },
+    share: { runs: { some: { shares: { some: { id } } } } },
+  };
+  return tx.repository.findFirst({ where: { organizationId, removedAt: null, ...owning[kind] } });
+}
+
+async function roleIn(
+  tx: Transaction,
+  { userId }: Viewer,
+  { organizationId, githubId }: RepositoryRow,
+): Promise<Role | null> {
+  if (userId === null) return null;
+  const [row] = await tx.$queryRaw<{ role: Role | null }[]>`
+    SELECT coalesce(m.role, g.role)::text AS role FROM memberships m
+    LEFT JOIN grants g ON (g.organization_id, g.user_id) = (m.organization_id, m.user_id)
+      AND g.repository_github_id = ${githubId}::bigint
+    WHERE m.organization_id = ${organizationId}::uuid AND m.user_id = ${userId}::uuid`;
+  return row?.role ?? null;
 }

@@ -1,9 +1,18 @@
 /** `removed`: the fault's code no longer exists. */
 export type GoneReason = "caught" | "removed";
 
-/** A finding in one run, against the last run on that branch that examined its place. */
+export type Severity = "high" | "medium" | "low";
+
+/**
+ * A finding in one run, against the last run on that branch that examined its place. A pull
+ * request's or a merge group's is against its base.
+ */
 export interface RunFinding {
   id: string;
+  /** The fault's id in this run's report. Null when its code no longer exists. */
+  faultId: string | null;
+  severity: Severity;
+  dismissed: boolean;
   path: string;
   description: string;
   state: "new" | "still" | "back" | "gone";

@@ -35,6 +35,6 @@ async function findingsGoneBefore(tx: Transaction, run: RunRow): Promise<Set<str
   const rows = await tx.$queryRaw<{ id: string }[]>`
     SELECT s.finding_id AS id FROM finding_spans s JOIN runs c ON c.id = s.closed_run_id
     WHERE s.repository_id = ${run.repositoryId}::uuid AND s.branch = ${run.branch}
-      AND (c.commit_depth, c.number) < (${run.commitDepth}::int, ${run.number}::int)`;
+      AND (c.position, c.number) < (${run.position}::int, ${run.number}::int)`;
   return new Set(rows.map(({ id }) => id));
 }

@@ -12,7 +12,7 @@ export function readSpansFrom(tx: Transaction, run: RunRow): Promise<PlacedSpan[
     SELECT s.finding_id AS "findingId", f.path, f.description,
            s.opened_run_id AS "openedRunId", s.closed_run_id AS "closedRunId",
            s.gone_reason::text AS "goneReason",
-           (o.commit_depth, o.number) > (${run.commitDepth}::int, ${run.number}::int) AS "opensLater"
+           (o.position, o.number) > (${run.position}::int, ${run.number}::int) AS "opensLater"
     FROM finding_spans s
     -- OFFSET 0 keeps this an index lookup. After a bulk insert the statistics still say that both
     -- tables are empty, and the planner would pair every span with every finding.
@@ -24,5 +24,5 @@ export function readSpansFrom(tx: Transaction, run: RunRow): Promise<PlacedSpan[
     JOIN runs o ON o.id = s.opened_run_id
     LEFT JOIN runs c ON c.id = s.closed_run_id
     WHERE s.repository_id = ${run.repositoryId}::uuid AND s.branch = ${run.branch}
-      AND (c.id IS NULL OR (c.commit_depth, c.number) >= (${run.commitDepth}::int, ${run.number}::int))`;
+      AND (c.id IS NULL OR (c.position, c.number) >= (${run.position}::int, ${run.number}::int))`;
 }

@@ -11,13 +11,13 @@ export async function updateFindings(
   run: RunRow,
   report: ScoreReport,
 ): Promise<{ scopeHash: string }> {
-  if (run.commitDepth === null) throw new Error("A run cannot have a report before a commit.");
+  if (run.position === null) throw new Error("A run cannot have a report before a commit.");
   const examination = examinationOf(run.id, report);
   const spans = await readSpansFrom(tx, run);
   const revision = await reviseSpans(examination, {
     spansAcross: spans.filter((span) => !span.opensLater),
     spansAfter: spans.filter((span) => span.opensLater),
-    runsAfter: runsAfter(tx, run, run.commitDepth),
+    runsAfter: runsAfter(tx, run, run.position),
   });
 
   const known = new Set(spans.map((span) => span.findingId));
@@ -43,9 +43,9 @@ async function* runsAfter(tx: Transaction, run: RunRow, depth: number): AsyncIte
       repositoryId: run.repositoryId,
       branch: run.branch,
       status: "succeeded",
-      OR: [{ commitDepth: { gt: depth } }, { commitDepth: depth, number: { gt: run.number } }],
+      OR: [{ position: { gt: depth } }, { position: depth, number: { gt: run.number } }],
     },
-    orderBy: [{ commitDepth: "asc" }, { number: "asc" }],
+    orderBy: [{ position: "asc" }, { number: "asc" }],
   });
   for (const next of later) yield examinationOf(next.id, await readReport(tx, next));
 }

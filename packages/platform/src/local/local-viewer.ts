@@ -1,14 +1,13 @@
 import { withTenant } from "@proctor/db";
-import type { Viewer } from "../access/viewer.ts";
 
 /** Local mode has one user in one organization. Fixed ids find them with no tenant to start from. */
-const LOCAL: Viewer = {
+const LOCAL = {
   userId: "00000000-0000-4000-8000-000000000001",
   organizationId: "00000000-0000-4000-8000-000000000002",
 };
 
 /** Creates them on first use. The caller must already have checked the local session. */
-export async function localViewer(): Promise<Viewer> {
+export async function localViewer(): Promise<{ userId: string; organizationId: string }> {
   const { userId, organizationId } = LOCAL;
   await withTenant(organizationId, async (tx) => {
     if ((await tx.membership.count({ where: LOCAL })) > 0) return;

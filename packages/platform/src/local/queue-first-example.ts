@@ -1,4 +1,4 @@
-import { withAccess } from "../access/with-access.ts";
+import { withMembership } from "../access/with-access.ts";
 import { parseSource } from "../repositories/parse-source.ts";
 import { saveRepository } from "../repositories/save-repository.ts";
 import { acceptRun } from "../runs/accept-run.ts";
@@ -9,7 +9,7 @@ import { localViewer } from "./local-viewer.ts";
 export async function queueFirstExample(): Promise<void> {
   const viewer = await localViewer();
   const { organizationId } = viewer;
-  await withAccess(viewer, "admin", { kind: "organization" }, async (tx) => {
+  await withMembership(viewer, "admin", organizationId, async (tx) => {
     const { count } = await tx.organization.updateMany({
       where: { id: organizationId, exampleQueuedAt: null },
       data: { exampleQueuedAt: new Date() },

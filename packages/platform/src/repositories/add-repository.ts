@@ -1,5 +1,5 @@
 import type { Viewer } from "../access/viewer.ts";
-import { withAccess } from "../access/with-access.ts";
+import { withMembership } from "../access/with-access.ts";
 import { acceptRun } from "../runs/accept-run.ts";
 import type { Run } from "../runs/run.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
@@ -10,14 +10,14 @@ import { saveRepository } from "./save-repository.ts";
 /** Adds the repository, or finds it if it is already there, and queues a run of it. */
 export async function addRepository(
   viewer: Viewer,
-  input: { source: string },
+  { organizationId, ...input }: { organizationId: string; source: string },
 ): Promise<{ repository: Repository; run: Run; created: boolean }> {
-  const added = await withAccess(viewer, "admin", { kind: "organization" }, async (tx) => {
+  const added = await withMembership(viewer, "admin", organizationId, async (tx) => {
     const source = parseSource(input.source);
-    const { repository, created } = await saveRepository(tx, viewer.organizationId, source);
+    const { repository, created } = await saveRepository(tx, organizationId, source);
     const run = await acceptRun(tx, repository.id);
     return { repository: toRepository(repository), run, created };
   });
-  await dispatchSoon(viewer.organizationId);
+  await dispatchSoon(organizationId);
   return added;
 }

@@ -1,14 +1,16 @@
 import type { Viewer } from "../access/viewer.ts";
-import { withAccess } from "../access/with-access.ts";
+import { withMembership } from "../access/with-access.ts";
 import { toRun } from "../runs/run.ts";
 import { toRepository, type RepositorySummary } from "./repository.ts";
 
 /** Newest first. */
-export function listRepositories(viewer: Viewer): Promise<RepositorySummary[]> {
-  const { organizationId } = viewer;
-  return withAccess(viewer, "reader", { kind: "organization" }, async (tx) => {
+export function listRepositories(
+  viewer: Viewer,
+  organizationId: string,
+): Promise<RepositorySummary[]> {
+  return withMembership(viewer, "reader", organizationId, async (tx, { readable }) => {
     const repositories = await tx.repository.findMany({
-      where: { organizationId },
+      where: readable,
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     });
     // Prisma's nested `take` would load every run of every repository and trim in memory.
@@ -16,7 +18,7 @@ export function listRepositories(viewer: Viewer): Promise<RepositorySummary[]> {
       SELECT run.id FROM repositories p, unnest(ARRAY[true, false]) AS any_status, LATERAL (
         SELECT id FROM runs
         WHERE organization_id = p.organization_id AND repository_id = p.id
-          AND (any_status OR status = 'succeeded')
+          AND origin = 'branch' AND (any_status OR status = 'succeeded')
         ORDER BY number DESC LIMIT 1
       ) run
       WHERE p.organization_id = ${organizationId}::uuid`;

@@ -27,19 +27,21 @@ const report = reportOf({ "a.py": [mutant("f", "Survived")] });
 test("a repository added many times at once is one repository with one queued run", async () => {
   const viewer = await seedOrganization();
   const sources = ["/srv/shop", "/srv/shop/", "file:///srv/shop", " /srv/shop/.git"];
-  const added = await Promise.all(sources.map((source) => addRepository(viewer, { source })));
+  const added = await Promise.all(
+    sources.map((source) => addRepository(viewer, { ...viewer, source })),
+  );
   expect(added.filter(({ created }) => created)).toHaveLength(1);
   expect(new Set(added.map(({ run }) => run.id)).size).toBe(1);
-  expect(await listRepositories(viewer)).toMatchObject([
+  expect(await listRepositories(viewer, viewer.organizationId)).toMatchObject([
     { name: "shop", latestRun: { number: 1, status: "queued" }, latestScoredRun: null },
   ]);
 });
 
 test("adding a repository again by its ssh URL switches it to that URL", async () => {
   const viewer = await seedOrganization();
-  const first = await addRepository(viewer, { source: "https://example.com/acme/shop" });
+  const first = await addRepository(viewer, { ...viewer, source: "https://example.com/acme/shop" });
   const source = "git@example.com:acme/shop.git";
-  const { repository } = await addRepository(viewer, { source });
+  const { repository } = await addRepository(viewer, { ...viewer, source });
   expect(repository).toMatchObject({ id: first.repository.id, source });
 });
 
@@ -47,14 +49,14 @@ test("the list keeps the last score while a newer run has none", async () => {
   const viewer = await seedOrganization();
   const { repositoryId } = await seedFinishedRun(viewer, { report });
   await startRun(viewer, { repositoryId });
-  expect(await listRepositories(viewer)).toMatchObject([
+  expect(await listRepositories(viewer, viewer.organizationId)).toMatchObject([
     { latestRun: { number: 2, tally: null }, latestScoredRun: { number: 1, tally: { missed: 1 } } },
   ]);
 });
 
 test("runs come a page at a time, newest first", async () => {
   const viewer = await seedOrganization();
-  const { id } = (await addRepository(viewer, { source: "/srv/shop" })).repository;
+  const { id } = (await addRepository(viewer, { ...viewer, source: "/srv/shop" })).repository;
   await services.sql(
     `INSERT INTO runs (id, organization_id, repository_id, number, kind)
      SELECT gen_random_uuid(), $1, $2, generate_series(2, 52), 'score'`,
@@ -86,10 +88,10 @@ test("removing a repository removes its runs, reports, findings and links", asyn
 test("the example is queued once ever, even by two workers, and stays removed", async () => {
   await Promise.all([queueFirstExample(), queueFirstExample(), localViewer()]);
   const viewer = await localViewer();
-  const repositories = await listRepositories(viewer);
+  const repositories = await listRepositories(viewer, viewer.organizationId);
   expect(repositories).toMatchObject([{ source: "example:python", latestRun: { number: 1 } }]);
 
   await removeRepository(viewer, repositories[0].id);
   await queueFirstExample();
-  expect(await listRepositories(viewer)).toEqual([]);
+  expect(await listRepositories(viewer, viewer.organizationId)).toEqual([]);
 });

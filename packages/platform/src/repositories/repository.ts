@@ -1,9 +1,13 @@
 import type { RepositoryRow } from "@proctor/db";
+import type { Role } from "../access/viewer.ts";
 import type { Run } from "../runs/run.ts";
 
 export interface Repository {
   id: string;
+  organizationId: string;
   name: string;
+  /** Null for one that was added by its URL or path. */
+  github: { url: string; defaultBranch: string; isPublic: boolean } | null;
   /** A git URL, an absolute path, or `example:NAME`. */
   source: string;
   createdAt: Date;
@@ -16,12 +20,16 @@ export interface RepositorySummary extends Repository {
 }
 
 export interface RepositoryWithRuns extends Repository {
+  /** The viewer's. */
+  role: Role;
   /** Newest first, one page of them. */
   runs: Run[];
   /** Pass as `before` for the next page; null on the last. */
   olderRunsBefore: number | null;
 }
 
-export function toRepository({ id, name, source, createdAt }: RepositoryRow): Repository {
-  return { id, name, source, createdAt };
+export function toRepository(row: RepositoryRow): Repository {
+  const { id, organizationId, name, source, createdAt, url, defaultBranch, isPublic } = row;
+  const github = url && defaultBranch ? { url, defaultBranch, isPublic } : null;
+  return { id, organizationId, name, github, source, createdAt };
 }

@@ -1,7 +1,7 @@
 import type { Failure, Progress, Tally } from "@proctor/core";
 import type { RunRow } from "@proctor/db";
 
-export type RunStatus = "queued" | "running" | "succeeded" | "failed";
+export type RunStatus = "held" | "queued" | "running" | "succeeded" | "failed" | "cancelled";
 
 export interface CommitView {
   sha: string;
@@ -33,14 +33,30 @@ export interface RunView {
 export interface Run extends RunView {
   id: string;
   repositoryId: string;
+  origin: "branch" | "pull_request" | "merge_group";
+  /** Known before the checkout, on GitHub. */
+  branch: string | null;
+  pullRequest: { number: number; url: string } | null;
+  /** The branch's run that a pull request or merge group was compared with. */
+  baseRunId: string | null;
+  /** Why it was cancelled, as a sentence. */
+  cancellation: string | null;
 }
 
-export function toRun(row: RunRow, repository: { name: string }): Run {
-  const { commitSha: sha, branch, commitSubject: subject, committedAt } = row;
+export function toRun(row: RunRow, repository: { name: string; url: string | null }): Run {
+  const { commitSha: sha, branch, commitSubject: subject, committedAt, pullNumber } = row;
   return {
     id: row.id,
     repositoryId: row.repositoryId,
     repositoryName: repository.name,
+    origin: row.origin,
+    branch,
+    pullRequest:
+      pullNumber === null
+        ? null
+        : { number: pullNumber, url: `${repository.url}/pull/${pullNumber}` },
+    baseRunId: row.baseRunId,
+    cancellation: row.cancellation,
     number: row.number,
     status: row.status,
     progress: row.progress as Progress | null,

@@ -1,6 +1,6 @@
 import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
-import type { Viewer } from "../access/viewer.ts";
+import type { Role, Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 
 export type RunWithRepository = RunRow & { repository: RepositoryRow };
@@ -13,9 +13,10 @@ export async function loadRun(tx: Transaction, id: string): Promise<RunWithRepos
 export function withRun<T>(
   viewer: Viewer,
   id: string,
-  read: (tx: Transaction, run: RunWithRepository) => Promise<T>,
+  read: (tx: Transaction, run: RunWithRepository, role: Role) => Promise<T>,
 ): Promise<T> {
-  return withAccess(viewer, "reader", { kind: "run", id }, async (tx) =>
-    read(tx, await loadRun(tx, id)),
-  );
+  return withAccess(viewer, "reader", { kind: "run", id }, async (tx, { repository, role }) => {
+    const run = found(await tx.run.findUnique({ where: { id } }));
+    return read(tx, { ...run, repository }, role);
+  });
 }

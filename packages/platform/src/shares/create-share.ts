@@ -11,16 +11,20 @@ export function createShare(
   input: { runId: string; expiresAt: Date | null; includeSource: boolean },
 ): Promise<Share> {
   const { runId, expiresAt, includeSource } = input;
-  const { organizationId } = viewer;
-  return withAccess(viewer, "writer", { kind: "run", id: runId }, async (tx) => {
-    const life = expiresAt && expiresAt.getTime() - Date.now();
-    if (life !== null && !(life > 0 && life <= TEN_YEARS_MS)) {
-      throw new InvalidInputError("A link must expire within the next ten years, or never.");
-    }
-    // Hex, because chat and mail programs cut a link that ends in `-` or `_`.
-    const token = randomBytes(24).toString("hex");
-    return toShare(
-      await tx.share.create({ data: { organizationId, runId, token, expiresAt, includeSource } }),
-    );
-  });
+  return withAccess(
+    viewer,
+    "writer",
+    { kind: "run", id: runId },
+    async (tx, { organizationId }) => {
+      const life = expiresAt && expiresAt.getTime() - Date.now();
+      if (life !== null && !(life > 0 && life <= TEN_YEARS_MS)) {
+        throw new InvalidInputError("A link must expire within the next ten years, or never.");
+      }
+      // Hex, because chat and mail programs cut a link that ends in `-` or `_`.
+      const token = randomBytes(24).toString("hex");
+      return toShare(
+        await tx.share.create({ data: { organizationId, runId, token, expiresAt, includeSource } }),
+      );
+    },
+  );
 }

@@ -22,6 +22,7 @@ export async function withShare<T>(
     const share = found(await tx.share.findUnique({ where: { token } }));
     if (stateOf(share) !== "live") throw new NotFoundError();
     const run = await loadRun(tx, share.runId);
+    if (run.repository.removedAt) throw new NotFoundError();
     const disclosure = share.includeSource ? hidingPaths(run.repository.source) : WITHOUT_SOURCE;
     return read(tx, { share, run, disclosure });
   });

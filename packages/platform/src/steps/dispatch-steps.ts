@@ -1,5 +1,6 @@
 import { withTenant, type Transaction } from "@proctor/db";
 import { enqueueSteps } from "@proctor/queue";
+import { wakeOrganization } from "../installations/wake-organization.ts";
 
 /** Admits what the organization's limit allows, then gives Redis every step that is owed. */
 export async function dispatchSteps(organizationId: string): Promise<void> {
@@ -15,9 +16,12 @@ export async function dispatchSteps(organizationId: string): Promise<void> {
 
 /** For after a commit: what was written stands, and the sweeper makes up for a failure here. */
 export async function dispatchSoon(organizationId: string): Promise<void> {
-  await dispatchSteps(organizationId).catch((error: unknown) => {
+  try {
+    await dispatchSteps(organizationId);
+    await wakeOrganization(organizationId);
+  } catch (error) {
     console.warn(`Steps are left for the next sweep, since dispatching failed: ${String(error)}`);
-  });
+  }
 }
 
 /** The limit counts runs, however many steps each has. Oldest first. */

@@ -1,8 +1,11 @@
 import { tallyReport, type Failure, type ScoreReport } from "@proctor/core";
 import { withTenant } from "@proctor/db";
+import { found } from "../access/errors.ts";
+import { recordDifferences } from "../findings/record-differences.ts";
 import { updateFindings } from "../findings/update-findings.ts";
 import { storeReport } from "../reports/stored-report.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
+import { readChange } from "../runs/read-change.ts";
 import { holdStep, type Attempt } from "./attempt.ts";
 import { dispatchSoon } from "./dispatch-steps.ts";
 import { endStep } from "./transitions.ts";
@@ -21,9 +24,12 @@ export async function finishStep(attempt: Attempt, outcome: StepOutcome): Promis
     const { report } = outcome;
     const run = await tx.run.findUniqueOrThrow({ where: { id: step.runId } });
     const reportHash = await storeReport(tx, run, report);
-    const { scopeHash } = await updateFindings(tx, run, report);
+    const findings =
+      run.origin === "branch"
+        ? await updateFindings(tx, run, report)
+        : await recordDifferences(tx, run, report, found(await readChange(tx, run)));
     const tally = tallyReport(report);
-    return endStep(tx, step, { status: "succeeded", tally, reportHash, scopeHash });
+    return endStep(tx, step, { status: "succeeded", tally, reportHash, ...findings });
   });
   await dispatchSoon(attempt.organizationId);
 }

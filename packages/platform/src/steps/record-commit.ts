@@ -1,3 +1,5 @@
+import type { Change } from "@proctor/core";
+import { toBlob, writeBlobs } from "@proctor/db";
 import { withAttempt, type Attempt } from "./attempt.ts";
 
 export interface CheckedOutCommit {
@@ -5,8 +7,10 @@ export interface CheckedOutCommit {
   branch: string;
   subject: string;
   committedAt: Date;
-  /** How many ancestors it has, which orders a branch's history. */
+  /** How many ancestors it has, which orders the history of a branch that is not on GitHub. */
   depth: number;
+  /** For a pull request or a merge group. */
+  change?: Change;
 }
 
 const MAX_SUBJECT_LENGTH = 500;
@@ -20,7 +24,15 @@ export async function recordCommit(attempt: Attempt, commit: CheckedOutCommit): 
     branch: commit.branch,
     commitSubject: commit.subject.slice(0, MAX_SUBJECT_LENGTH),
     committedAt: time >= 0 && time <= LAST_STORABLE_TIME ? commit.committedAt : new Date(),
-    commitDepth: commit.depth,
   };
-  await withAttempt(attempt, (tx) => tx.run.updateMany({ where: { id: attempt.runId }, data }));
+  await withAttempt(attempt, async (tx) => {
+    const where = { id: attempt.runId };
+    const change = commit.change && toBlob(commit.change);
+    if (change) await writeBlobs(tx, attempt, [change]);
+    await tx.run.updateMany({ where, data: { ...data, changeHash: change?.hash ?? null } });
+    await tx.run.updateMany({
+      where: { ...where, origin: "branch", position: null },
+      data: { position: commit.depth },
+    });
+  });
 }

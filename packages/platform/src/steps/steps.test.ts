@@ -28,7 +28,7 @@ afterEach(() => services.stop());
 
 const report = reportOf({ "a.py": [mutant("f", "Survived")] });
 const progress = { type: "progress", phase: "install", message: "Installing" };
-const queueRun = async (source, by = viewer) => (await addRepository(by, { source })).run.id;
+const queueRun = async (source, by = viewer) => (await addRepository(by, { ...by, source })).run.id;
 
 test("a run goes from queued through running to succeeded", async () => {
   const runId = await queueRun("/srv/shop");

@@ -1,5 +1,6 @@
 import type { Failure, Tally } from "@proctor/core";
 import { Prisma, type StepRow, type Transaction } from "@proctor/db";
+import { oweCheck } from "../checks/owe-check.ts";
 
 // The ways out of `running`. Each needs the step locked.
 
@@ -13,7 +14,13 @@ const GAVE_UP: Failure = {
 };
 
 type Ending =
-  | { status: "succeeded"; tally: Tally; reportHash: string; scopeHash: string }
+  | {
+      status: "succeeded";
+      tally: Tally;
+      reportHash: string;
+      scopeHash: string;
+      baseRunId?: string | null;
+    }
   | { status: "failed"; failure: Failure };
 
 export async function endStep(tx: Transaction, step: StepRow, ending: Ending): Promise<void> {
@@ -22,6 +29,7 @@ export async function endStep(tx: Transaction, step: StepRow, ending: Ending): P
     where: { id: step.runId },
     data: { ...ending, progress: Prisma.DbNull, finishedAt: new Date() },
   });
+  await oweCheck(tx, step.runId);
 }
 
 /** The step keeps its admission, and so its place ahead of those that wait. */

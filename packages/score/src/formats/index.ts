@@ -1,8 +1,5 @@
 import type { ScoreReport } from "@proctor/core";
 
-export { editPreview, groupNote } from "./fault-text.ts";
-export { CAVEAT, count, runNotes, scoreSentence } from "./run-text.ts";
-
 /** The text of a report in each format. A format's code loads only when it is asked for. */
 export const reportFormats = {
   json: async (report) => `${JSON.stringify(report)}\n`,

@@ -1,12 +1,19 @@
 import {
+  CAVEAT,
   type FaultGroup,
   type ScoreReport,
+  codeBlock,
+  codeSpan,
+  count,
+  editPreview,
   formatScore,
   groupMissedFaults,
+  groupNote,
+  prose,
+  runNotes,
+  scoreSentence,
   tallyReport,
 } from "@proctor/core";
-import { editPreview, groupNote } from "./fault-text.ts";
-import { CAVEAT, count, runNotes, scoreSentence } from "./run-text.ts";
 
 const MAX_GROUPS = 50;
 /** With the heading and notes, this stays within the 65,536 characters of a GitHub comment. */
@@ -38,30 +45,9 @@ function groupSection(group: FaultGroup, source: string): string {
   const { path, enclosing, lead } = group;
   const { before, after } = editPreview(source)(lead);
   const place = codeSpan(`${path}:${lead.location.start.line}`);
-  const description = lead.description
-    .split("`")
-    .map((part, index) =>
-      index % 2 === 1 ? codeSpan(part) : part.replace(/[\\*_[\]<>&~$]/g, "\\$&"),
-    )
-    .join("");
   return [
     `### ${place}${enclosing ? ` in ${codeSpan(enclosing)}` : ""}`,
-    `${description} ${groupNote(group)} Its id is ${codeSpan(lead.id)}.`,
+    `${prose(lead.description)} ${groupNote(group)} Its id is ${codeSpan(lead.id)}.`,
     codeBlock("diff", `- ${before}\n+ ${after}`),
   ].join("\n\n");
-}
-
-function codeSpan(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  const fence = fenceFor(line, 1);
-  return line === "" || line.includes("`") ? `${fence} ${line} ${fence}` : fence + line + fence;
-}
-
-function codeBlock(language: string, text: string): string {
-  const fence = fenceFor(text, 3);
-  return `${fence}${language}\n${text}\n${fence}`;
-}
-
-function fenceFor(text: string, shortest: number): string {
-  return "`".repeat(Math.max(shortest, ...(text.match(/`+/g) ?? []).map((run) => run.length + 1)));
 }

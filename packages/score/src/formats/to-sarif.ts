@@ -1,6 +1,13 @@
-import { type Mutant, type ScoreReport, groupMissedFaults } from "@proctor/core";
-import { whoRanIt } from "./fault-text.ts";
-import { CAVEAT, count, runNotes, scoreSentence } from "./run-text.ts";
+import {
+  CAVEAT,
+  type Mutant,
+  type ScoreReport,
+  count,
+  groupMissedFaults,
+  runNotes,
+  scoreSentence,
+  whoRanIt,
+} from "@proctor/core";
 
 /** GitHub code scanning shows no more than this of one run. */
 const MAX_RESULTS = 5000;

@@ -13,11 +13,11 @@ export class ColdJudge {
   #baselineMs: Promise<number | undefined> | undefined;
 
   /** `known` is what the command did with no fault, where the baseline has run it. */
-  constructor(bench: Workbench, known?: { ms: number; flaky: boolean }) {
+  constructor(bench: Workbench, known?: { ms?: number; flaky: boolean }) {
     this.#baselineLimitMs = bench.suiteTimeoutMs;
     // The command does not say which test failed, so a flaky one can only be outvoted.
     this.#reruns = known?.flaky ? 2 : 0;
-    if (known) this.#baselineMs = Promise.resolve(known.ms);
+    if (known?.ms !== undefined) this.#baselineMs = Promise.resolve(known.ms);
   }
 
   /** It takes two missed deadlines to call a fault endless; a warm run's counts as the first. */

@@ -1,7 +1,10 @@
+import type { Change } from "@proctor/core";
 import type { Limits } from "@proctor/sandbox";
 import { commitExample } from "./commit-example.ts";
-import { type Revision, fetchRevision } from "./fetch-revision.ts";
+import { type Revision, fetchBase, fetchRevision } from "./fetch-revision.ts";
+import { tokenEnvironment } from "./git-environment.ts";
 import { openGit } from "./git.ts";
+import { setAgainstBase } from "./set-against-base.ts";
 
 export type { Revision };
 
@@ -12,6 +15,7 @@ export interface CheckedOutCommit {
   committedAt: Date;
   /** How many commits its history holds. A commit's is always greater than its ancestors'. */
   depth: number;
+  change?: Change;
 }
 
 const EXAMPLE = "example:";
@@ -20,11 +24,12 @@ const LAST_DATE = Date.UTC(9999, 0);
 
 /** Fills an empty folder with a commit and its history. Nothing from the repository is run. */
 export async function checkOut(
-  wanted: Revision,
+  wanted: Revision & { token?: string | undefined; baseBranch?: string },
   folder: string,
   options: { limits: Limits; signal: AbortSignal },
 ): Promise<CheckedOutCommit> {
-  await using git = openGit(folder, options);
+  const { source, token, baseBranch } = wanted;
+  await using git = openGit(folder, options, token ? tokenEnvironment(source, token) : {});
   const { branch, revision } = wanted.source.startsWith(EXAMPLE)
     ? await commitExample(git, wanted.source.slice(EXAMPLE.length))
     : await fetchRevision(git, wanted);
@@ -38,9 +43,11 @@ export async function checkOut(
 
   const description = await git.must(["log", "-1", "--format=%H%n%ct%n%s", "HEAD", "--"]);
   const [sha = "", seconds = "", subject = ""] = description.split("\n");
+  const base = baseBranch === undefined ? undefined : await fetchBase(git, source, baseBranch);
   return {
+    ...(base ? { change: await setAgainstBase(git, folder, base) } : {}),
     sha,
-    branch,
+    branch: wanted.pullNumber === undefined ? branch : (wanted.branch ?? branch),
     subject: subject.slice(0, MAX_SUBJECT).toWellFormed(),
     committedAt: new Date(Math.min(Number(seconds) * 1000, LAST_DATE)),
     depth: Number(await git.must(["rev-list", "--count", "HEAD", "--"])),

@@ -10,10 +10,13 @@ export interface Revision {
   branch?: string;
   /** The branch's newest commit, if left out. */
   commit?: string;
+  /** Fetched in place of the branch, which may be in a fork. */
+  pullNumber?: number;
 }
 
 const HEADS = "refs/heads/";
 const FETCHED = "refs/proctor/fetched";
+const BASE = "refs/proctor/base";
 
 /** Nothing that git stores may hold the URL, which can carry a token. */
 const FETCH = ["fetch", "--no-write-fetch-head", "--no-recurse-submodules", "--update-shallow"];
@@ -24,12 +27,15 @@ const FETCH = ["fetch", "--no-write-fetch-head", "--no-recurse-submodules", "--u
  */
 export async function fetchRevision(
   git: Git,
-  { source, branch: wanted, commit }: Revision,
+  { source, branch: wanted, commit, pullNumber }: Revision,
 ): Promise<{ branch: string; revision: string }> {
   if (commit !== undefined && !/^[0-9a-f]{7,64}$/i.test(commit)) throw noSuchCommit(commit);
   const listing = await git.remote(["ls-remote", "--symref", "--", source, "HEAD", `${HEADS}*`]);
   if (!listing.ok) throw await unreachable(source, listing.log);
-  const { branch, ref, sha } = chooseBranch(listing.stdout, wanted);
+  const { branch, ref, sha } =
+    pullNumber === undefined
+      ? chooseBranch(listing.stdout, wanted)
+      : { branch: "HEAD", ref: `refs/pull/${pullNumber}/head`, sha: commit ?? "" };
 
   await git.must(["init", "--template=", `--object-format=${sha.length > 40 ? "sha256" : "sha1"}`]);
   const fetched = await git.remote([...FETCH, "--quiet", "--", source, `${ref}:${FETCHED}`]);
@@ -43,6 +49,16 @@ export async function fetchRevision(
     await git.remote([...FETCH, "--", source, `${commit}:${FETCHED}-commit`]);
   if (!(await isPresent())) throw noSuchCommit(commit);
   return { branch, revision };
+}
+
+/** Fetches another branch into a checkout, and returns its commit. */
+export async function fetchBase(git: Git, source: string, branch: string): Promise<string> {
+  const fetched = await git.remote([...FETCH, "--quiet", "--", source, `${HEADS}${branch}:${BASE}`]);
+  if (!fetched.ok) {
+    const advice = "If it was deleted, give the pull request another base.";
+    throw checkoutFailure(`The base branch ${branch} could not be fetched.`, advice, fetched.log);
+  }
+  return git.must(["rev-parse", BASE]);
 }
 
 /** Reads the output of `git ls-remote --symref`. A detached HEAD is the branch "HEAD". */

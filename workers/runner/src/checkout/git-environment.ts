@@ -8,6 +8,19 @@ export function localEnvironment({ PATH = "" }: NodeJS.ProcessEnv): Environment 
   return { PATH, LC_ALL: "C", GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
 }
 
+/** Sends a token to the source's own host, from the environment, where no file or argument holds it. */
+export function tokenEnvironment(source: string, token: string): Environment {
+  const basic = Buffer.from(`x-access-token:${token}`).toString("base64");
+  return {
+    GIT_CONFIG_COUNT: "2",
+    // Were the token refused, the credentials of whoever runs the worker must not be tried.
+    GIT_CONFIG_KEY_0: "credential.helper",
+    GIT_CONFIG_VALUE_0: "",
+    GIT_CONFIG_KEY_1: `http.${new URL(source).origin}/.extraHeader`,
+    GIT_CONFIG_VALUE_1: `Authorization: Basic ${basic}`,
+  };
+}
+
 /** Credential helpers and the SSH agent work as they do for the user, but nothing may ask. */
 export function remoteEnvironment(env: NodeJS.ProcessEnv): Environment {
   const inherited = Object.entries(env).flatMap(([name, value]) => {

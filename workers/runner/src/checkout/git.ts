@@ -28,7 +28,12 @@ const NOTHING_ELSE_RUNS = [
   "maintenance.auto=false",
 ].flatMap((setting) => ["-c", setting]);
 
-export function openGit(folder: string, options: { limits: Limits; signal: AbortSignal }): Git {
+/** `credentials` are variables for the commands that talk to the source. */
+export function openGit(
+  folder: string,
+  options: { limits: Limits; signal: AbortSignal },
+  credentials: Record<string, string> = {},
+): Git {
   const host = hostRunner(options);
 
   async function run(args: string[], env: Record<string, string>): Promise<GitResult> {
@@ -53,7 +58,7 @@ export function openGit(folder: string, options: { limits: Limits; signal: Abort
   const local: Git["local"] = (args, env) =>
     run(args, { ...localEnvironment(process.env), ...env });
   return {
-    remote: (args) => run(args, remoteEnvironment(process.env)),
+    remote: (args) => run(args, { ...remoteEnvironment(process.env), ...credentials }),
     local,
     async must(args, env) {
       const { ok, stdout, log } = await local(args, env);

@@ -1,5 +1,5 @@
 import { delimiter, join } from "node:path";
-import { type Progress, RunFailure, type ScoreEvent, type ScoreReport } from "@proctor/core";
+import { type Change, type Progress, RunFailure, type ScoreEvent, type ScoreReport } from "@proctor/core";
 import { eventReader } from "./event-reader.ts";
 import { type RunLimits, failIfLimitReached } from "./limits.ts";
 import { logTail } from "./log-tail.ts";
@@ -14,9 +14,9 @@ const KILLED = 137;
 /** Execute: scores an installed checkout with the bundled CLI, in a sandbox with no network. */
 export async function runScorer(
   setting: SandboxSetting,
-  options: { limits: RunLimits; onProgress: (progress: Progress) => void; cliDist?: string },
+  options: { limits: RunLimits; onProgress: (progress: Progress) => void; change?: Change | undefined; cliDist?: string },
 ): Promise<ScoreReport> {
-  const { limits, onProgress, cliDist = CLI_DIST } = options;
+  const { limits, onProgress, change, cliDist = CLI_DIST } = options;
   const cli = { source: cliDist, target: "/opt/proctor/dist" };
   const packages = {
     source: join(PROCTOR_ROOT, "node_modules"),
@@ -40,7 +40,7 @@ export async function runScorer(
   const report = join(sandbox.pathOf(output), REPORT);
   const result = await sandbox.run({
     // The only verdicts that a new checkout could hold are ones that were committed to it.
-    argv: [NODE, bundle, "score", "--json", "--no-cache", "--report", report],
+    argv: [NODE, bundle, "score", "--json", "--no-cache", "--report", report, ...flagsFor(change)],
     cwd: root,
     // A `test:` command finds the project's Python, as in a developer's shell.
     env: { ...env, PATH: join(root, ".venv", "bin") + delimiter + env.PATH },
@@ -57,6 +57,11 @@ export async function runScorer(
   if (outcome?.type === "failed") throw new RunFailure(outcome.failure);
   if (!outcome || result.exitCode !== 0) throw crashed(result.exitCode, log.text());
   return readReport(join(setting.workspace.output, REPORT), limits.reportBytes);
+}
+
+function flagsFor(change: Change | undefined): string[] {
+  const [base] = change?.ancestors ?? [];
+  return base ? ["--base", base, ...(change?.blocks ? ["--confirm"] : [])] : [];
 }
 
 function crashed(exitCode: number, log: string): RunFailure {

@@ -9,6 +9,8 @@ import type { Workspace } from "./workspace.ts";
 
 export interface ScoreJob extends Revision {
   repositoryId: string;
+  /** Only what changed since this branch is scored, and by this branch's config. */
+  baseBranch?: string;
 }
 
 export interface ScoreContext {
@@ -17,6 +19,8 @@ export interface ScoreContext {
   sandbox: SandboxDriver;
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
+  /** For a source that needs a token. */
+  getToken?: (() => Promise<string>) | undefined;
   onCheckout: (commit: CheckedOutCommit) => Promise<void>;
 }
 
@@ -29,12 +33,15 @@ export async function scoreRepository(job: ScoreJob, context: ScoreContext): Pro
   const setting = { driver: context.sandbox, workspace, dataDir, signal };
   try {
     onProgress({ type: "progress", phase: "checkout", message: "Fetching the repository" });
-    const commit = await checkOut(job, workspace.checkout, { limits: limits.checkout, signal });
+    const wanted = { ...job, token: await context.getToken?.() };
+    const commit = await checkOut(wanted, workspace.checkout, { limits: limits.checkout, signal });
     await context.onCheckout(commit);
 
-    const cache = await downloadCache(dataDir, job.repositoryId, commit.branch);
+    // A fork's branch may have any name, but no branch's name holds a space.
+    const owner = job.pullNumber === undefined ? commit.branch : `pull ${job.pullNumber}`;
+    const cache = await downloadCache(dataDir, job.repositoryId, owner);
     await prepare(setting, { cache, limits: limits.prepare, onProgress });
-    return { report: await runScorer(setting, { limits, onProgress }) };
+    return { report: await runScorer(setting, { limits, onProgress, change: commit.change }) };
   } catch (error) {
     if (error instanceof RunFailure) return { failure: error.failure };
     throw error;

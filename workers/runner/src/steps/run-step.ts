@@ -2,6 +2,7 @@ import type { Failure } from "@proctor/core";
 import {
   StaleAttemptError,
   abandonStep,
+  checkoutToken,
   claimStep,
   finishStep,
   recordCommit,
@@ -35,7 +36,7 @@ export async function runStep(job: StepJob, worker: WorkerContext): Promise<void
   try {
     await attemptStep(step, { ...worker, log }, afterwards);
   } catch (error) {
-    if (error instanceof StaleAttemptError) log.info("Run dropped: it was removed or taken over");
+    if (error instanceof StaleAttemptError) log.info("Run dropped: it was cancelled, removed or taken over");
     else log.error({ err: error }, "Run could not be handed back, and is left to the sweeper");
   }
   await afterwards
@@ -84,6 +85,7 @@ async function score(
     sandbox: sandbox.driver,
     signal,
     onProgress: kept.report,
+    getToken: job.onGitHub && (() => checkoutToken(attempt)),
     onCheckout: (commit) => recordCommit(attempt, commit),
   }).catch((error: unknown) => {
     throw signal.aborted ? signal.reason : error;

@@ -1,6 +1,12 @@
-import { type FaultGroup, type Mutant, type ReportFile, groupsInFile } from "@proctor/core";
-import { editPreview, groupNote } from "../fault-text.ts";
-import { count } from "../run-text.ts";
+import {
+  type FaultGroup,
+  type Mutant,
+  type ReportFile,
+  count,
+  editPreview,
+  groupNote,
+  groupsInFile,
+} from "@proctor/core";
 import { type Token, highlight } from "./highlight.ts";
 import { type Markup, markup } from "./markup.ts";
 

@@ -1,13 +1,15 @@
 import {
+  CAVEAT,
   type ScoreReport,
   formatScore,
   groupMissedFaults,
   isOutOfScope,
+  runNotes,
+  scoreSentence,
   tally,
   tallyReport,
   verdictOf,
 } from "@proctor/core";
-import { CAVEAT, runNotes, scoreSentence } from "../run-text.ts";
 import { type Markup, markup } from "./markup.ts";
 import { sentence, sourceView } from "./source-view.ts";
 import { styles } from "./styles.ts";

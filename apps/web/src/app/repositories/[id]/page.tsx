@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { orNotFound } from "../../../access/or-not-found.ts";
-import { requireViewer } from "../../../access/require-viewer.ts";
+import { currentViewer } from "../../../access/require-viewer.ts";
 import { RemoveRepository } from "../../../repositories/remove-repository.tsx";
 import { RepositorySource } from "../../../repositories/repository-source.tsx";
 import { RunList } from "../../../runs/run-list.tsx";
@@ -22,13 +22,13 @@ interface Props {
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const viewer = await requireViewer();
+  const viewer = await currentViewer();
   const { name } = await orNotFound(getRepository(viewer, (await params).id));
   return { title: name };
 }
 
 export default async function RepositoryPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const viewer = await requireViewer();
+  const viewer = await currentViewer();
   const { id } = await params;
   const { before } = query.parse(await searchParams);
   const repository = await orNotFound(getRepository(viewer, id, { before }));

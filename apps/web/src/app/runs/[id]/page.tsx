@@ -2,7 +2,7 @@ import { getRun, getRunFile, getRunOverview, listShares } from "@proctor/platfor
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound } from "../../../access/or-not-found.ts";
-import { requireViewer } from "../../../access/require-viewer.ts";
+import { currentViewer } from "../../../access/require-viewer.ts";
 import { resultsView } from "../../../results/results-view.ts";
 import { RunResults } from "../../../results/run-results.tsx";
 import { RunActions } from "../../../runs/run-actions.tsx";
@@ -18,12 +18,12 @@ interface Props {
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const viewer = await requireViewer();
+  const viewer = await currentViewer();
   return { title: runTitle(await orNotFound(getRun(viewer, (await params).id))) };
 }
 
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const viewer = await requireViewer();
+  const viewer = await currentViewer();
   const { id } = await params;
   const run = await orNotFound(getRun(viewer, id));
   const live = isUnderWay(run);

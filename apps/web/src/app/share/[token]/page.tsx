@@ -1,7 +1,7 @@
 import { openShare, openSharedFile } from "@proctor/platform";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { orNotFound } from "../../../access/or-not-found.ts";
+import { orMissing } from "../../../access/or-not-found.ts";
 import { AutoRefresh } from "../../../controls/auto-refresh.tsx";
 import { resultsView } from "../../../results/results-view.ts";
 import { RunResults } from "../../../results/run-results.tsx";
@@ -22,7 +22,7 @@ interface Props {
 
 export default async function SharedRunPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { token } = await params;
-  const shared = await orNotFound(openShare(token));
+  const shared = await orMissing(openShare(token));
   const { run, overview } = shared;
   return (
     <PageFrame header={<SharedHeader shared={shared} />}>
@@ -38,7 +38,7 @@ export default async function SharedRunPage({ params, searchParams }: Props): Pr
         <RunResults
           overview={overview}
           view={resultsView(`/share/${token}`, await searchParams)}
-          loadFile={(path) => orNotFound(openSharedFile(token, path))}
+          loadFile={(path) => orMissing(openSharedFile(token, path))}
         />
       )}
     </PageFrame>

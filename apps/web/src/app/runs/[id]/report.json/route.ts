@@ -1,12 +1,12 @@
 import { getRunReport } from "@proctor/platform";
 import { orNotFound } from "../../../../access/or-not-found.ts";
-import { requireViewer } from "../../../../access/require-viewer.ts";
+import { currentViewer } from "../../../../access/require-viewer.ts";
 
 export async function GET(
   _request: Request,
   { params }: { params: Promise<{ id: string }> },
 ): Promise<Response> {
-  const viewer = await requireViewer();
+  const viewer = await currentViewer();
   const report = await orNotFound(getRunReport(viewer, (await params).id));
   return Response.json(report, {
     headers: {

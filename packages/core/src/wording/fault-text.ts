@@ -1,4 +1,6 @@
-import { type FaultGroup, type Mutant, sourceLines } from "@proctor/core";
+import type { FaultGroup } from "../score/fault-groups.ts";
+import type { Mutant } from "../score/report.ts";
+import { sourceLines } from "../score/source-lines.ts";
 import { count } from "./run-text.ts";
 
 const WIDTH = 100;

@@ -1,13 +1,7 @@
-import {
-  type ScoreReport,
-  type Verdict,
-  formatMargin,
-  isOutOfScope,
-  nothingInScope,
-  reportMargin,
-  tallyReport,
-  verdictOf,
-} from "@proctor/core";
+import { formatMargin, reportMargin } from "../score/margin.ts";
+import type { ScoreReport } from "../score/report.ts";
+import { isOutOfScope, nothingInScope } from "../score/scope.ts";
+import { type Verdict, tallyReport, verdictOf } from "../score/tally.ts";
 
 export const CAVEAT = "A score shows what your tests notice, not that the code is right.";
 const MAX_LISTED = 5;

@@ -1,0 +1,13 @@
+export * from "./app/app-client.ts";
+export * from "./app/manifest.ts";
+export { hasStatus, isGitHubError, retryAt } from "./errors.ts";
+export * from "./installation/branches.ts";
+export * from "./installation/check-runs.ts";
+export * from "./installation/comments.ts";
+export * from "./installation/pull-requests.ts";
+export * from "./installation/repositories.ts";
+export * from "./urls.ts";
+export * from "./user/user-access.ts";
+export * from "./user/user-tokens.ts";
+export * from "./webhooks/hint.ts";
+export * from "./webhooks/read-webhook.ts";

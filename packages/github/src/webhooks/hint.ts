@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+const repositoryId = z.int();
+
+/**
+ * What a webhook, or the schedule, says to look at. Deliveries come late, twice and in any order, so a hint holds no
+ * state: whoever follows it asks GitHub how things stand.
+ */
+export const hintSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("app") }),
+  z.object({ kind: z.literal("installation") }),
+  z.object({ kind: z.literal("repository"), repositoryId }),
+  z.object({ kind: z.literal("authorization"), userId: z.int() }),
+  z.object({ kind: z.literal("branch"), repositoryId, name: z.string() }),
+  z.object({ kind: z.literal("pull-request"), repositoryId, number: z.int() }),
+  z.object({
+    kind: z.literal("button"),
+    repositoryId,
+    sha: z.string(),
+    /** Null for a whole check suite. */
+    externalId: z.string().nullable(),
+    sender: z.string(),
+  }),
+]);
+export type Hint = z.infer<typeof hintSchema>;

@@ -1,0 +1,48 @@
+import { count, formatScore, isOutOfScope, tallyReport, verdictOf } from "@proctor/core";
+import type { Failure, ScoreReport } from "@proctor/core";
+import type { CheckRun } from "@proctor/github";
+import { isNews } from "./questions.ts";
+import type { Standing } from "./read-standing.ts";
+
+export type Conclusion = Pick<CheckRun, "state" | "title">;
+
+/** Its title quotes nothing of the repository's. GitHub lets `success` and `neutral` merge. */
+export function conclusionOf({ run, result, change, everScored }: Standing): Conclusion {
+  const blocks = change?.blocks ?? false;
+  if (!result) {
+    if (run.status === "held") return { state: "action_required", title: "Waiting for approval" };
+    if (run.status === "queued") return { state: "queued", title: "Waiting for a worker" };
+    if (run.status === "running") return { state: "in_progress", title: "Planting faults" };
+    if (run.status === "cancelled") return { state: "cancelled", title: "Cancelled" };
+    // A repository of docs, or in another language, is not broken by having the App installed.
+    const { kind } = run.failure as Failure;
+    const isBare = (kind === "no-tests" || kind === "no-source") && !everScored && !blocks;
+    return isBare
+      ? { state: "neutral", title: "Nothing to score" }
+      : { state: "failure", title: "The run failed, so there is no score" };
+  }
+
+  const { score, caught, missed } = tallyReport(result.report);
+  const isPartial = hasGaps(result.report);
+  if (run.origin === "branch") {
+    if (score === null) return { state: "neutral", title: "No fault could be judged" };
+    const title = `${formatScore(score)}: ${caught} of ${count(caught + missed, "fault")} caught`;
+    return { state: missed > 0 || isPartial ? "neutral" : "success", title };
+  }
+  const news = result.findings.filter(isNews).length;
+  if (news > 0) {
+    return { state: blocks ? "failure" : "neutral", title: count(news, "new missed fault") };
+  }
+  if (isPartial)
+    return { state: "neutral", title: "No new missed fault, but not all were examined" };
+  return { state: "success", title: score === null ? "No fault in scope" : "No new missed fault" };
+}
+
+function hasGaps({ files, proctor }: ScoreReport): boolean {
+  return (
+    proctor.skippedFiles.some(({ gap }) => gap) ||
+    Object.values(files).some(({ mutants }) =>
+      mutants.some((each) => verdictOf(each.status) === "unexamined" && !isOutOfScope(each)),
+    )
+  );
+}

@@ -1,0 +1,47 @@
+import type { Change, ScoreReport } from "@proctor/core";
+import type { Prisma, RunRow, Transaction } from "@proctor/db";
+import { serviceUrl } from "../app/service-url.ts";
+import type { RunFinding } from "../findings/finding.ts";
+import { readRunFindings } from "../findings/read-run-findings.ts";
+import { readReport } from "../reports/stored-report.ts";
+import { readChange } from "../runs/read-change.ts";
+
+/** All that decides what GitHub is told of a run. */
+export interface Standing {
+  run: RunRow;
+  /** The run's page. */
+  url: string;
+  change: Change | null;
+  /** Once it has succeeded. */
+  result: { report: ScoreReport; findings: RunFinding[] } | null;
+  /** Whether any run of the repository has had a score. */
+  everScored: boolean;
+  /** A later run of the commit has a check of the same name. */
+  isSuperseded: boolean;
+  /** Set while this is the newest run of a pull request, and so speaks for it. */
+  pullRequest: { number: number; commentId: bigint | null } | null;
+}
+
+export async function readStanding(tx: Transaction, runId: string): Promise<Standing> {
+  const run = await tx.run.findUniqueOrThrow({ where: { id: runId } });
+  const { repositoryId, commitSha, pullNumber } = run;
+  const exists = async (where: Prisma.RunWhereInput): Promise<boolean> =>
+    (await tx.run.findFirst({ where: { repositoryId, ...where }, select: { id: true } })) !== null;
+  const later = { number: { gt: run.number } };
+  const origin = run.origin === "branch" ? run.origin : { not: "branch" as const };
+  const speaks = pullNumber !== null && !(await exists({ ...later, pullNumber }));
+  return {
+    run,
+    url: `${serviceUrl()}/runs/${run.id}`,
+    change: await readChange(tx, run),
+    result:
+      run.status === "succeeded"
+        ? { report: await readReport(tx, run), findings: await readRunFindings(tx, run) }
+        : null,
+    everScored: await exists({ status: "succeeded" }),
+    isSuperseded: await exists({ ...later, commitSha, origin, status: { not: "cancelled" } }),
+    pullRequest: speaks
+      ? await tx.pullRequest.findFirst({ where: { repositoryId, number: pullNumber } })
+      : null,
+  };
+}

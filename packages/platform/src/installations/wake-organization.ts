@@ -1,0 +1,20 @@
+import { withTenant, type OrganizationRow } from "@proctor/db";
+import { enqueueInstallations } from "@proctor/queue";
+
+export function isPaused({ pausedUntil }: OrganizationRow): boolean {
+  return pausedUntil !== null && pausedUntil > new Date();
+}
+
+/** Has a worker do whatever the organization owes GitHub. */
+export async function wakeOrganization(id: string): Promise<void> {
+  const organization = await withTenant(id, (tx) => tx.organization.findUnique({ where: { id } }));
+  if (!organization?.installationId || isPaused(organization)) return;
+  await enqueueInstallations([Number(organization.installationId)]);
+}
+
+/** For after a commit: what was written stands, and the sweeper makes up for a failure here. */
+export async function wakeSoon(installationId: number): Promise<void> {
+  await enqueueInstallations([installationId]).catch((error: unknown) => {
+    console.warn(`A webhook is left for the next sweep, since queueing failed: ${String(error)}`);
+  });
+}

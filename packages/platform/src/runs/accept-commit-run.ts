@@ -1,0 +1,71 @@
+import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
+import { InvalidInputError } from "../access/errors.ts";
+import { lockRepository } from "../repositories/lock-repository.ts";
+import { UNFINISHED } from "./cancel-runs.ts";
+import { toRun, type Run } from "./run.ts";
+
+type Subject = Pick<RunRow, "origin" | "branch" | "commitSha"> &
+  Partial<Pick<RunRow, "position" | "pullNumber" | "baseBranch" | "fromFork">>;
+
+/**
+ * Writes a run of one commit on GitHub, with its step and its check, unless the same is already
+ * under way. Needs the repository locked; the caller dispatches once that has committed.
+ */
+export async function acceptCommitRun(
+  tx: Transaction,
+  { organizationId, id: repositoryId }: RepositoryRow,
+  subject: Subject,
+): Promise<RunRow> {
+  const { origin, branch, commitSha, fromFork = false } = subject;
+  const { position = null, pullNumber = null, baseBranch = null } = subject;
+  const same = { repositoryId, origin, branch, commitSha, position, pullNumber, baseBranch };
+  const underWay = await tx.run.findFirst({ where: { ...same, status: { in: UNFINISHED } } });
+  if (underWay) return underWay;
+
+  // An approval is of one commit, and a run has a step only once it is approved.
+  const approved = { repositoryId, pullNumber, commitSha, steps: { some: {} } };
+  const isHeld = fromFork && (await tx.run.count({ where: approved })) === 0;
+  const latest = await tx.run.findFirst({ where: { repositoryId }, orderBy: { number: "desc" } });
+  const run = await tx.run.create({
+    data: {
+      ...same,
+      organizationId,
+      fromFork,
+      kind: "score",
+      number: (latest?.number ?? 0) + 1,
+      status: isHeld ? "held" : "queued",
+    },
+  });
+  if (!isHeld) await tx.step.create({ data: { organizationId, runId: run.id, kind: "score" } });
+  await tx.check.create({ data: { organizationId, runId: run.id, dueAt: new Date() } });
+  return run;
+}
+
+/** The same commit in the same place in history. Null once a pull request has moved on from it. */
+export async function acceptRepeat(
+  tx: Transaction,
+  repository: RepositoryRow,
+  run: RunRow,
+): Promise<RunRow | null> {
+  const { repositoryId, pullNumber: number, commitSha, baseBranch } = run;
+  if (number !== null) {
+    const current = { isOpen: true, headSha: commitSha ?? "", baseBranch: baseBranch ?? "" };
+    if ((await tx.pullRequest.count({ where: { repositoryId, number, ...current } })) === 0) {
+      return null;
+    }
+  }
+  return acceptCommitRun(tx, repository, run);
+}
+
+export async function acceptDefaultBranch(
+  tx: Transaction,
+  repository: RepositoryRow,
+): Promise<Run> {
+  await lockRepository(tx, repository.id);
+  const name = repository.defaultBranch ?? "";
+  const branch = await tx.branch.findFirst({ where: { repositoryId: repository.id, name } });
+  if (!branch?.headSha) throw new InvalidInputError("The default branch has no commit yet.");
+  const { headSha: commitSha, position } = branch;
+  const subject = { origin: "branch", branch: name, commitSha, position } as const;
+  return toRun(await acceptCommitRun(tx, repository, subject), repository);
+}
