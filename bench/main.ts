@@ -1,7 +1,11 @@
+import { benchIdentity } from "./identity/bench-identity.ts";
 import { benchScore } from "./score/bench-score.ts";
 
 /** Each takes its arguments, prints its figures and returns an exit code. */
-const BENCHMARKS = new Map([["score", benchScore]]);
+const BENCHMARKS = new Map([
+  ["score", benchScore],
+  ["identity", benchIdentity],
+]);
 
 const [name = "", ...args] = process.argv.slice(2);
 const benchmark = BENCHMARKS.get(name);

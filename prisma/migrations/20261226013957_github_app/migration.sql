@@ -22,6 +22,7 @@ ALTER TABLE "findings" ADD COLUMN     "dismissal" "dismissal_kind",
 ADD COLUMN     "dismissal_reason" TEXT,
 ADD COLUMN     "dismissed_at" TIMESTAMPTZ(3),
 ADD COLUMN     "dismissed_by" TEXT,
+ADD COLUMN     "first_run_id" UUID,
 ADD COLUMN     "severity" "severity" NOT NULL DEFAULT 'medium';
 
 -- AlterTable
@@ -49,7 +50,9 @@ ADD COLUMN     "scores_drafts" BOOLEAN NOT NULL DEFAULT false,
 ADD COLUMN     "url" TEXT;
 
 -- AlterTable
-ALTER TABLE "runs" ADD COLUMN     "base_branch" TEXT,
+ALTER TABLE "runs" DROP COLUMN "scope_hash",
+ADD COLUMN     "findings_hash" TEXT,
+ADD COLUMN     "base_branch" TEXT,
 ADD COLUMN     "base_run_id" UUID,
 ADD COLUMN     "cancellation" TEXT,
 ADD COLUMN     "change_hash" TEXT,
@@ -130,6 +133,19 @@ CREATE TABLE "checks" (
     CONSTRAINT "checks_pkey" PRIMARY KEY ("organization_id","run_id")
 );
 
+-- CreateTable
+CREATE TABLE "finding_aliases" (
+    "organization_id" UUID NOT NULL,
+    "repository_id" UUID NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "finding_id" TEXT NOT NULL,
+
+    CONSTRAINT "finding_aliases_pkey" PRIMARY KEY ("organization_id","repository_id","fingerprint")
+);
+
+-- CreateIndex
+CREATE INDEX "finding_aliases_finding_idx" ON "finding_aliases"("organization_id", "repository_id", "finding_id");
+
 -- CreateIndex
 CREATE INDEX "webhook_deliveries_due_at_idx" ON "webhook_deliveries"("due_at");
 
@@ -169,6 +185,9 @@ ALTER TABLE "pull_requests" ADD CONSTRAINT "pull_requests_organization_id_reposi
 -- AddForeignKey
 ALTER TABLE "checks" ADD CONSTRAINT "checks_organization_id_run_id_fkey" FOREIGN KEY ("organization_id", "run_id") REFERENCES "runs"("organization_id", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
+-- AddForeignKey
+ALTER TABLE "finding_aliases" ADD CONSTRAINT "finding_aliases_organization_id_repository_id_finding_id_fkey" FOREIGN KEY ("organization_id", "repository_id", "finding_id") REFERENCES "findings"("organization_id", "repository_id", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
 
 -- What the Prisma schema cannot say. packages/db/src/tenancy tests all of it.
 
@@ -186,6 +205,7 @@ CALL isolate_tenants('grants');
 CALL isolate_tenants('branches');
 CALL isolate_tenants('pull_requests');
 CALL isolate_tenants('checks');
+CALL isolate_tenants('finding_aliases');
 
 CREATE FUNCTION organization_of_repository(wanted uuid) RETURNS SETOF uuid
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp

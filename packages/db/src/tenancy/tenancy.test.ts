@@ -48,12 +48,15 @@ function seedOrganization() {
       data: { organizationId, userId: user.id, repositoryGithubId: 1, role: "reader" },
     });
     await tx.branch.create({ data: { ...owner, name: "main", position: 1 } });
-    await tx.pullRequest.create({ data: { ...owner, number: 1, title: "", isOpen: true } });
+    await tx.pullRequest.create({
+      data: { ...owner, headSha: "", baseBranch: "", number: 1, title: "", isOpen: true },
+    });
     await tx.check.create({ data: { organizationId, runId } });
     await writeBlobs(tx, owner, [toBlob({})]);
     await tx.finding.create({
       data: { ...owner, id: "f", kind: "fault", path: "a.py", description: "" },
     });
+    await tx.findingAlias.create({ data: { ...owner, fingerprint: "g", findingId: "f" } });
     await tx.findingSpan.create({
       data: { ...owner, findingId: "f", branch: "main", openedRunId: runId },
     });

@@ -40,7 +40,8 @@ test("a person sees exactly the repositories that GitHub lets them read", async 
   const { org, owner } = await scene.team();
   const login = scene.user();
   const hidden = await scene.repository(org, "hidden");
-  for (const name of ["a", "b", "c"]) await (await scene.repository(org, name)).grant(login, "read");
+  for (const name of ["a", "b", "c"])
+    await (await scene.repository(org, name)).grant(login, "read");
   await scene.github.install(org, "all");
   await scene.settle();
 

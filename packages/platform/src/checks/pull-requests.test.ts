@@ -22,7 +22,8 @@ const onLine = (line, enclosing) => ({
   location: { start: { line, column: 3 }, end: { line, column: 4 } },
 });
 const OLD = mutant("old", "Survived", onLine(1, "total"));
-const added = (status) => mutant("added", status, { ...onLine(2, "tax"), replacement: "/", coveredBy: ["t"] });
+const added = (status) =>
+  mutant("added", status, { ...onLine(2, "tax"), replacement: "/", coveredBy: ["t"] });
 const failure = (kind) => ({
   failure: { kind, message: "It broke.", details: ["@everyone"], advice: "Mend it." },
 });
@@ -77,7 +78,9 @@ test("a new missed fault gets one check, an annotation on its line, and one comm
     expect(text).toContain("```diff\n- c * d\n+ c / d\n```");
     expect(text).toContain("Nearest test file: `test_shop.py`");
     expect(text).toContain("`proctor score --only added --min-score 100`");
-    expect(text).toMatch(/\[`added`\]\(https:\/\/proctor.example\/repositories\/.*\/findings\/added\)/);
+    expect(text).toMatch(
+      /\[`added`\]\(https:\/\/proctor.example\/repositories\/.*\/findings\/added\)/,
+    );
     expect(text).not.toContain("Fault old");
   }
 });

@@ -1,69 +1,60 @@
-import { verdictOf, type ScoreReport } from "@proctor/core";
+import { severityRater, verdictOf, type Aliases, type IdentifiedReport } from "@proctor/core";
 import { storableText } from "@proctor/db";
-import type { GoneReason } from "./finding.ts";
+import type { GoneReason, Severity } from "./finding.ts";
 
 export interface Place {
   findingId: string;
   path: string;
 }
 
-/** Where a run looked. Stored with each run. */
-export interface Scope {
-  /** Whether a file in neither list was looked for, and is not there. */
-  wholeRepository: boolean;
-  files: string[];
-  skippedFiles: string[];
-  /** Faults in `files` that got no verdict. */
-  unjudged: string[];
+/** A finding as one run saw it. */
+export interface Sighting extends Place {
+  fingerprint: string;
+  description: string;
+  severity: Severity;
 }
 
-/** What one run saw. */
+/** What one run saw. The lifecycle knows a run by this alone, whatever its kind. */
 export interface Examination {
   runId: string;
-  scope: Scope;
-  missed: Map<string, Place & { description: string }>;
+  missed: Map<string, Sighting>;
   observe(place: Place): "missed" | "unexamined" | GoneReason;
 }
 
-export function isExamined(scope: Scope): (place: Place) => boolean {
-  const files = new Set(scope.files);
-  const skipped = new Set(scope.skippedFiles);
-  const unjudged = new Set(scope.unjudged);
-  return ({ findingId, path }) =>
-    files.has(path) ? !unjudged.has(findingId) : scope.wholeRepository && !skipped.has(path);
+/** Ids take the form that Postgres stores, since they are compared with stored ones. */
+export function findingIdOf(fingerprint: string, aliases: Aliases): string {
+  return storableText(aliases.get(fingerprint) ?? fingerprint);
 }
 
-/** Ids and paths take the form that Postgres stores, since they are compared with stored ones. */
-export function examinationOf(runId: string, report: ScoreReport): Examination {
+export function examinationOf(runId: string, { report, aliases }: IdentifiedReport): Examination {
   const missed: Examination["missed"] = new Map();
-  const caught = new Set<string>();
-  const scope: Scope = {
-    wholeRepository: report.proctor.wholeRepository,
-    files: [],
-    skippedFiles: report.proctor.skippedFiles.map(({ path }) => storableText(path)),
-    unjudged: [],
-  };
-  for (const [reportedPath, { mutants }] of Object.entries(report.files)) {
+  const others = new Map<string, "caught" | "unexamined">();
+  for (const [reportedPath, file] of Object.entries(report.files)) {
     const path = storableText(reportedPath);
-    scope.files.push(path);
-    for (const { id, status, description } of mutants) {
-      const findingId = storableText(id);
+    const severityOf = severityRater(file);
+    for (const mutant of file.mutants) {
+      const { id: fingerprint, status } = mutant;
+      const findingId = findingIdOf(fingerprint, aliases);
       const verdict = verdictOf(status);
-      if (verdict === "missed") missed.set(findingId, { findingId, path, description });
-      else if (verdict === "caught") caught.add(findingId);
-      else scope.unjudged.push(findingId);
+      if (verdict === "missed") {
+        const [description, severity] = [storableText(mutant.description), severityOf(mutant)];
+        missed.set(findingId, { findingId, path, fingerprint, description, severity });
+      } else {
+        others.set(findingId, verdict === "caught" ? verdict : "unexamined");
+      }
     }
   }
 
-  const examined = isExamined(scope);
+  const { wholeRepository, skippedFiles } = report.proctor;
+  const files = new Set(Object.keys(report.files).map(storableText));
+  const skipped = new Set(skippedFiles.map(({ path }) => storableText(path)));
   return {
     runId,
-    scope,
     missed,
-    observe(place) {
-      if (missed.has(place.findingId)) return "missed";
-      if (caught.has(place.findingId)) return "caught";
-      return examined(place) ? "removed" : "unexamined";
+    observe({ findingId, path }) {
+      if (missed.has(findingId)) return "missed";
+      const lookedThere = files.has(path) || (wholeRepository && !skipped.has(path));
+      return others.get(findingId) ?? (lookedThere ? "removed" : "unexamined");
     },
   };
 }

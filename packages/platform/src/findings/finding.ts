@@ -1,7 +1,9 @@
+import type { Severity } from "@proctor/core";
+
 /** `removed`: the fault's code no longer exists. */
 export type GoneReason = "caught" | "removed";
 
-export type Severity = "high" | "medium" | "low";
+export type { Severity };
 
 /**
  * A finding in one run, against the last run on that branch that examined its place. A pull

@@ -5,11 +5,12 @@ import { mutant, reportOf } from "../testing/reports.ts";
 import { examinationOf } from "./examination.ts";
 import { reviseSpans } from "./revise-spans.ts";
 
+const examine = (runId, report) => examinationOf(runId, { report, aliases: new Map() });
 const seeded = { seed: 2, numRuns: 2000 };
 
 /** A run's id is its place in commit order. */
 async function spansOf(reports, finishing = [...reports.keys()]) {
-  const runs = reports.map((report, place) => examinationOf(String(place), report));
+  const runs = reports.map((report, place) => examine(String(place), report));
   const finished = new Set();
   let spans = [];
   for (const place of finishing) {
@@ -81,9 +82,9 @@ test("scoring a commit again with the same result changes nothing", async () => 
 test("a late run reads no further than the next run that examined its findings", async () => {
   let read = 0;
   function* runsAfter() {
-    while (read < 100) yield examinationOf(`later ${++read}`, withFault("Killed"));
+    while (read < 100) yield examine(`later ${++read}`, withFault("Killed"));
   }
-  const run = examinationOf("late", withFault("Survived"));
+  const run = examine("late", withFault("Survived"));
   await reviseSpans(run, { spansAcross: [], spansAfter: [], runsAfter: runsAfter() });
   expect(read).toBe(1);
 });

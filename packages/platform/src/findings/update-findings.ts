@@ -1,53 +1,52 @@
-import type { ScoreReport } from "@proctor/core";
-import { forgetPlans, toBlob, writeBlobs, type RunRow, type Transaction } from "@proctor/db";
-import { readReport } from "../reports/stored-report.ts";
+import type { IdentifiedReport, ScoreReport } from "@proctor/core";
+import type { RunRow, Transaction } from "@proctor/db";
 import { examinationOf, type Examination } from "./examination.ts";
+import { identifyReport } from "./identify-report.ts";
+import { lastScoredOn, scoredRunBefore, scoredRunsAfter } from "./neighbours.ts";
 import { readSpansFrom } from "./read-spans.ts";
 import { reviseSpans, type Revision } from "./revise-spans.ts";
+import { readIdentifiedReport, storeRunRecord } from "./run-record.ts";
+import { storeFindings } from "./store-findings.ts";
 
 /** Records what a run saw, in the same few statements for any size. Needs the repository locked. */
 export async function updateFindings(
   tx: Transaction,
   run: RunRow,
   report: ScoreReport,
-): Promise<{ scopeHash: string }> {
-  if (run.position === null) throw new Error("A run cannot have a report before a commit.");
-  const examination = examinationOf(run.id, report);
+): Promise<{ findingsHash: string }> {
+  const { defaultBranch } = await tx.repository.findUniqueOrThrow({
+    where: { id: run.repositoryId },
+  });
+  const later = await scoredRunsAfter(tx, run);
+  const earlier = (await scoredRunBefore(tx, run)) ?? (await lastScoredOn(tx, run, defaultBranch));
+  const neighbours: IdentifiedReport[] = [];
+  for (const each of [earlier, later[0]]) {
+    if (each) neighbours.push(await readIdentifiedReport(tx, each));
+  }
+  const identified = await identifyReport(tx, run, report, neighbours);
+
+  const examination = examinationOf(run.id, identified);
   const spans = await readSpansFrom(tx, run);
   const revision = await reviseSpans(examination, {
     spansAcross: spans.filter((span) => !span.opensLater),
     spansAfter: spans.filter((span) => span.opensLater),
-    runsAfter: runsAfter(tx, run, run.position),
+    runsAfter: examinationsOf(tx, later),
   });
 
-  const known = new Set(spans.map((span) => span.findingId));
-  const fresh = [...examination.missed.values()].filter(({ findingId }) => !known.has(findingId));
-  await tx.$executeRaw`
-    INSERT INTO findings (organization_id, repository_id, kind, id, path, description)
-    SELECT ${run.organizationId}::uuid, ${run.repositoryId}::uuid, 'fault', * FROM unnest(
-      ${fresh.map((finding) => finding.findingId)}::text[],
-      ${fresh.map((finding) => finding.path)}::text[],
-      ${fresh.map((finding) => finding.description)}::text[])
-    ON CONFLICT DO NOTHING`;
-  await forgetPlans(tx);
+  const stored = new Map(spans.map((span) => [span.findingId, span]));
+  const changed = [...examination.missed.values()].filter((sighting) =>
+    (["path", "description", "severity"] as const).some(
+      (field) => stored.get(sighting.findingId)?.[field] !== sighting[field],
+    ),
+  );
+  const rewrite = later.length === 0 && run.branch === (defaultBranch ?? run.branch);
+  await storeFindings(tx, run, changed, { aliases: identified.aliases, rewrite });
   await writeSpans(tx, run, revision);
-
-  const scope = toBlob(examination.scope);
-  await writeBlobs(tx, run, [scope]);
-  return { scopeHash: scope.hash };
+  return { findingsHash: await storeRunRecord(tx, run, identified) };
 }
 
-async function* runsAfter(tx: Transaction, run: RunRow, depth: number): AsyncIterable<Examination> {
-  const later = await tx.run.findMany({
-    where: {
-      repositoryId: run.repositoryId,
-      branch: run.branch,
-      status: "succeeded",
-      OR: [{ position: { gt: depth } }, { position: depth, number: { gt: run.number } }],
-    },
-    orderBy: [{ position: "asc" }, { number: "asc" }],
-  });
-  for (const next of later) yield examinationOf(next.id, await readReport(tx, next));
+async function* examinationsOf(tx: Transaction, runs: RunRow[]): AsyncIterable<Examination> {
+  for (const run of runs) yield examinationOf(run.id, await readIdentifiedReport(tx, run));
 }
 
 async function writeSpans(tx: Transaction, run: RunRow, { removed, added }: Revision) {

@@ -20,7 +20,12 @@ afterEach(() => expect(scene.errors.splice(0)).toEqual([]));
 const SCORED = { report: reportOf({ "shop.py": [mutant("f1", "Killed")] }) };
 const edit = (text) => ({ files: { "shop.py": text } });
 const summary = async (repository) =>
-  (await scene.runs(repository)).map((run) => [run.branch, run.commitSha, run.position, run.status]);
+  (await scene.runs(repository)).map((run) => [
+    run.branch,
+    run.commitSha,
+    run.position,
+    run.status,
+  ]);
 const checks = (repository, sha) =>
   repository.checkRuns(sha).map((check) => check.conclusion ?? check.status);
 const column = async (repository, name) => {
@@ -38,7 +43,9 @@ test("installing scores the default branch of every repository, over several pag
 
   for (const each of all) {
     expect(await summary(each)).toEqual([["main", each.head(), 1, "queued"]]);
-    expect(each.checkRuns(each.head())).toMatchObject([{ name: "Proctor / branch", status: "queued" }]);
+    expect(each.checkRuns(each.head())).toMatchObject([
+      { name: "Proctor / branch", status: "queued" },
+    ]);
   }
   expect(await scene.runs(empty)).toEqual([]);
 });
@@ -48,7 +55,9 @@ test("a webhook with a wrong signature is refused and stores nothing", async () 
   for (const signature of [null, "", "sha256=", `sha256=${"0".repeat(64)}`, "é"]) {
     expect(await receiveWebhook({ ...webhook, signature })).toBe("unsigned");
   }
-  expect(await scene.services.sql("SELECT 1 FROM webhook_deliveries WHERE id = 'forged'")).toEqual([]);
+  expect(await scene.services.sql("SELECT 1 FROM webhook_deliveries WHERE id = 'forged'")).toEqual(
+    [],
+  );
 });
 
 test("webhooks that come twice and backwards give one run, of the newest commit", async () => {
@@ -83,7 +92,10 @@ test("a force push to an older commit comes later in the branch's history", asyn
 
 test("another branch is scored only when a pattern names it, and not once deleted", async () => {
   const { repository } = await scene.installedTeam();
-  await scene.services.sql("UPDATE repositories SET branch_patterns = '{release/*}' WHERE github_id = $1", [repository.id]);
+  await scene.services.sql(
+    "UPDATE repositories SET branch_patterns = '{release/*}' WHERE github_id = $1",
+    [repository.id],
+  );
   await repository.commit({ ...edit("1\n"), branch: "topic" });
   const sha = await repository.commit({ ...edit("2\n"), branch: "release/1" });
   await scene.settle();
@@ -101,7 +113,10 @@ test("a renamed repository keeps its history, even if that event is lost", async
   scene.github.webhooks.drop();
   const sha = await repository.commit(edit("a - b\n"));
   await scene.settle();
-  expect([await scene.idOf(repository), await column(repository, "name")]).toEqual([id, `${org}/store`]);
+  expect([await scene.idOf(repository), await column(repository, "name")]).toEqual([
+    id,
+    `${org}/store`,
+  ]);
   expect(checks(repository, sha)).toEqual(["queued"]);
 });
 
@@ -141,9 +156,14 @@ test("what a deleted installation held is erased after thirty days", async () =>
   expect(await summary(repository)).toMatchObject([{ 3: "cancelled" }]);
 
   const where = "WHERE github_id = $1";
-  await scene.services.sql(`UPDATE repositories SET removed_at = now() - interval '31 days' ${where}`, [repository.id]);
+  await scene.services.sql(
+    `UPDATE repositories SET removed_at = now() - interval '31 days' ${where}`,
+    [repository.id],
+  );
   await scene.reconcile(org);
-  expect(await scene.services.sql(`SELECT 1 FROM repositories ${where}`, [repository.id])).toEqual([]);
+  expect(await scene.services.sql(`SELECT 1 FROM repositories ${where}`, [repository.id])).toEqual(
+    [],
+  );
 });
 
 test("a deletion that arrives after the next installation does not undo it", async () => {
@@ -179,7 +199,9 @@ test("a transferred repository starts afresh with its new owner, and the old one
   await scene.reconcile(org);
   expect(await scene.idOf(repository)).not.toBe(before);
   expect(await summary(repository)).toEqual([["main", repository.head(), 1, "queued"]]);
-  const [old] = await scene.services.sql("SELECT removed_at FROM repositories WHERE id = $1", [before]);
+  const [old] = await scene.services.sql("SELECT removed_at FROM repositories WHERE id = $1", [
+    before,
+  ]);
   expect(old.removed_at).toBeInstanceOf(Date);
 });
 

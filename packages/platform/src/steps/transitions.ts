@@ -18,7 +18,7 @@ type Ending =
       status: "succeeded";
       tally: Tally;
       reportHash: string;
-      scopeHash: string;
+      findingsHash: string;
       baseRunId?: string | null;
     }
   | { status: "failed"; failure: Failure };

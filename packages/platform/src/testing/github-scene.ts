@@ -91,7 +91,8 @@ export class GitHubScene {
   }
 
   async signIn(login: string): Promise<Viewer & { userId: string }> {
-    const { access_token: accessToken, refresh_token: refreshToken } = this.github.userTokens(login);
+    const { access_token: accessToken, refresh_token: refreshToken } =
+      this.github.userTokens(login);
     const profile = { id: found(this.#accounts.get(login)), login };
     return { userId: await signInWithGitHub(profile, { accessToken, refreshToken }) };
   }
@@ -119,7 +120,9 @@ export class GitHubScene {
   }
 
   async reconcile(org: string): Promise<void> {
-    await this.services.sql("UPDATE organizations SET reconcile_at = 'epoch' WHERE name = $1", [org]);
+    await this.services.sql("UPDATE organizations SET reconcile_at = 'epoch' WHERE name = $1", [
+      org,
+    ]);
     await this.settle();
     await this.waitOut();
   }

@@ -32,7 +32,7 @@ export const histories = fc.array(runPlan, { minLength: 1, maxLength: 7 }).chain
 export function reportOfPlan({ wholeRepository, files, faults }: RunPlan): ScoreReport {
   const having = (fate: string) => Object.entries(FAULTS).filter(([path]) => files[path] === fate);
   const mutantsOf = (id: string) =>
-    !faults[id] || faults[id] === "absent" ? [] : [mutant(id, faults[id])];
+    !faults[id] || faults[id] === "absent" ? [] : [mutant(id, faults[id], { mutatorName: id })];
   return reportOf(
     Object.fromEntries(having("scored").map(([path, ids]) => [path, ids.flatMap(mutantsOf)])),
     { wholeRepository, skippedFiles: having("skipped").map(([path]) => ({ path, reason: "" })) },

@@ -11,7 +11,14 @@ export interface Change {
 }
 
 const HUNK = /^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm;
-const DIFF = ["--text", "--no-ext-diff", "--no-textconv", "--no-color", "--relative", "--no-renames"];
+const DIFF = [
+  "--text",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-color",
+  "--relative",
+  "--no-renames",
+];
 
 export async function readChange(
   root: string,

@@ -53,7 +53,13 @@ export async function fetchRevision(
 
 /** Fetches another branch into a checkout, and returns its commit. */
 export async function fetchBase(git: Git, source: string, branch: string): Promise<string> {
-  const fetched = await git.remote([...FETCH, "--quiet", "--", source, `${HEADS}${branch}:${BASE}`]);
+  const fetched = await git.remote([
+    ...FETCH,
+    "--quiet",
+    "--",
+    source,
+    `${HEADS}${branch}:${BASE}`,
+  ]);
   if (!fetched.ok) {
     const advice = "If it was deleted, give the pull request another base.";
     throw checkoutFailure(`The base branch ${branch} could not be fetched.`, advice, fetched.log);

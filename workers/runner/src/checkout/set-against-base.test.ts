@@ -21,17 +21,25 @@ beforeAll(async () => {
     .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
     .join(".");
   const jwt = `${signed}.${createSign("RSA-SHA256").update(signed).sign(pem, "base64url")}`;
-  const answer = await fetch(`${github.apiUrl}/app/installations/${installation.id}/access_tokens`, {
-    method: "POST",
-    headers: { Authorization: `Bearer ${jwt}` },
-  });
+  const answer = await fetch(
+    `${github.apiUrl}/app/installations/${installation.id}/access_tokens`,
+    {
+      method: "POST",
+      headers: { Authorization: `Bearer ${jwt}` },
+    },
+  );
   ({ token } = await answer.json());
 });
 afterAll(() => github.close());
 
 /** Checks out a pull request from a fork, whose base has moved on by `later`. */
 async function checkOutPull(name, { base, head, later, wanted }) {
-  const repository = await github.addRepository({ owner: "team", name, private: true, files: base });
+  const repository = await github.addRepository({
+    owner: "team",
+    name,
+    private: true,
+    files: base,
+  });
   const from = repository.head();
   github.addUser(`${name}-author`);
   await repository.grant(`${name}-author`, "read");
@@ -71,7 +79,13 @@ test("a fork's change is read from where it left the base, and no token stays be
     blocks: false,
     files: [
       { path: odd, lines: [[1, 2]] },
-      { path: "kept.py", lines: [[3, 3], [8, 9]] },
+      {
+        path: "kept.py",
+        lines: [
+          [3, 3],
+          [8, 9],
+        ],
+      },
       { path: "new.py", renamedFrom: "old.py", lines: [[20, 20]] },
     ],
   });

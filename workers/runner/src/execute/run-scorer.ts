@@ -1,5 +1,11 @@
 import { delimiter, join } from "node:path";
-import { type Change, type Progress, RunFailure, type ScoreEvent, type ScoreReport } from "@proctor/core";
+import {
+  type Change,
+  type Progress,
+  RunFailure,
+  type ScoreEvent,
+  type ScoreReport,
+} from "@proctor/core";
 import { eventReader } from "./event-reader.ts";
 import { type RunLimits, failIfLimitReached } from "./limits.ts";
 import { logTail } from "./log-tail.ts";
@@ -14,7 +20,12 @@ const KILLED = 137;
 /** Execute: scores an installed checkout with the bundled CLI, in a sandbox with no network. */
 export async function runScorer(
   setting: SandboxSetting,
-  options: { limits: RunLimits; onProgress: (progress: Progress) => void; change?: Change | undefined; cliDist?: string },
+  options: {
+    limits: RunLimits;
+    onProgress: (progress: Progress) => void;
+    change?: Change | undefined;
+    cliDist?: string;
+  },
 ): Promise<ScoreReport> {
   const { limits, onProgress, change, cliDist = CLI_DIST } = options;
   const cli = { source: cliDist, target: "/opt/proctor/dist" };

@@ -36,7 +36,8 @@ export async function runStep(job: StepJob, worker: WorkerContext): Promise<void
   try {
     await attemptStep(step, { ...worker, log }, afterwards);
   } catch (error) {
-    if (error instanceof StaleAttemptError) log.info("Run dropped: it was cancelled, removed or taken over");
+    if (error instanceof StaleAttemptError)
+      log.info("Run dropped: it was cancelled, removed or taken over");
     else log.error({ err: error }, "Run could not be handed back, and is left to the sweeper");
   }
   await afterwards

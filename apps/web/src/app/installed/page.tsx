@@ -39,7 +39,9 @@ export default async function InstalledPage(props: {
 
   const landing = await orMissing(openInstallation(user, id ?? notFound()));
   if (landing !== "not-yet") {
-    redirect("runId" in landing ? `/runs/${landing.runId}` : `/organizations/${landing.organizationId}`);
+    redirect(
+      "runId" in landing ? `/runs/${landing.runId}` : `/organizations/${landing.organizationId}`,
+    );
   }
   return (
     <MessagePage title="Reading your repositories">

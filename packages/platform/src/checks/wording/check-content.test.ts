@@ -10,16 +10,49 @@ function standing(report, more = {}) {
     mutants.map(({ id }) => ({ id, faultId: id, path, state: "new", severity: "low" })),
   );
   return {
-    run: { origin: "pull_request", status: "succeeded", commitSha: "a".repeat(40), repositoryId: "r" },
+    run: {
+      origin: "pull_request",
+      status: "succeeded",
+      commitSha: "a".repeat(40),
+      repositoryId: "r",
+    },
     url: "https://proctor.example/runs/1",
-    change: { ancestors: [], blocks: false, files: files.map(([path]) => ({ path, lines: [[1, 999]] })) },
+    change: {
+      ancestors: [],
+      blocks: false,
+      files: files.map(([path]) => ({ path, lines: [[1, 999]] })),
+    },
     result: { report, findings },
     ...more,
   };
 }
 
-const PIECES = ["`", "``", "```", "\n", "\r", "\n\n", " ", "    ", "a", ".", "\\", "](", ")", "|", "\0"];
-const TRAPS = ["@trap", "#1trap", "<trap>", "[a](http://trap)", "www.trap.com", "**trap**", "# trap"];
+const PIECES = [
+  "`",
+  "``",
+  "```",
+  "\n",
+  "\r",
+  "\n\n",
+  " ",
+  "    ",
+  "a",
+  ".",
+  "\\",
+  "](",
+  ")",
+  "|",
+  "\0",
+];
+const TRAPS = [
+  "@trap",
+  "#1trap",
+  "<trap>",
+  "[a](http://trap)",
+  "www.trap.com",
+  "**trap**",
+  "# trap",
+];
 const awkward = fc
   .array(fc.constantFrom(...PIECES, ...TRAPS), { maxLength: 8 })
   .map((pieces) => pieces.join(""));

@@ -1,6 +1,6 @@
+import { firstIndex } from "@proctor/core";
 import { childByField, namedChildren, type PythonNode } from "@proctor/syntax";
 import { textOf } from "../edit.ts";
-import { firstIndex } from "../first-index.ts";
 
 export function unwrapped(node: PythonNode): PythonNode {
   const inner = node.type === "parenthesized_expression" ? namedChildren(node)[0] : undefined;

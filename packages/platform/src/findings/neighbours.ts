@@ -1,0 +1,50 @@
+import type { RunRow, Transaction } from "@proctor/db";
+
+const SCORED = { origin: "branch", status: "succeeded" } as const;
+const inOrder = (direction: "asc" | "desc") => [{ position: direction }, { number: direction }];
+
+export function scoredRunBefore(tx: Transaction, run: RunRow): Promise<RunRow | null> {
+  return tx.run.findFirst({ where: onOneSide(run, "lt"), orderBy: inOrder("desc") });
+}
+
+/** Nearest first, and usually none. */
+export function scoredRunsAfter(tx: Transaction, run: RunRow): Promise<RunRow[]> {
+  return tx.run.findMany({ where: onOneSide(run, "gt"), orderBy: inOrder("asc") });
+}
+
+/** With no branch, the last of any other than the run's own. */
+export function lastScoredOn(
+  tx: Transaction,
+  run: RunRow,
+  branch: string | null,
+): Promise<RunRow | null> {
+  return tx.run.findFirst({
+    where: {
+      ...SCORED,
+      repositoryId: run.repositoryId,
+      branch: { not: run.branch, ...(branch !== null && { equals: branch }) },
+    },
+    orderBy: inOrder("desc"),
+  });
+}
+
+/** The scored run of the first of these commits that has one, on the base branch if it can be. */
+export async function scoredRunOf(
+  tx: Transaction,
+  { repositoryId, baseBranch }: RunRow,
+  commits: string[],
+): Promise<RunRow | null> {
+  const runs = await tx.run.findMany({
+    where: { ...SCORED, repositoryId, commitSha: { in: commits } },
+    orderBy: inOrder("desc"),
+  });
+  const byCommit = Map.groupBy(runs, ({ commitSha }) => commitSha);
+  const nearest = commits.map((sha) => byCommit.get(sha)).find(Boolean) ?? [];
+  return nearest.find(({ branch }) => branch === baseBranch) ?? nearest[0] ?? null;
+}
+
+function onOneSide({ repositoryId, branch, position, number }: RunRow, side: "lt" | "gt") {
+  if (position === null) throw new Error("A run cannot have a report before a commit.");
+  const OR = [{ position: { [side]: position } }, { position, number: { [side]: number } }];
+  return { ...SCORED, repositoryId, branch, OR };
+}
