@@ -26,6 +26,13 @@ function dataInUse(dataDir) {
 test.each([
   ["a busy port", busyPort, /Port \d+ is in use\. Set PORT/],
   ["a port that is no number", () => ({ PORT: "80a" }), /PORT is "80a"/],
+  ["an address with a path", () => ({ PROCTOR_URL: "https://a.example/b" }), /PROCTOR_URL must/],
+  [
+    "a GitHub with no scheme",
+    () => ({ PROCTOR_GITHUB_URL: "a.example" }),
+    /PROCTOR_GITHUB_URL must/,
+  ],
+  ["a short key", () => ({ PROCTOR_ENCRYPTION_KEY: "s3cret" }), /32 characters or more/],
   ["a second start on the same data", dataInUse, /already running on/],
   [
     "a data folder that cannot be made",

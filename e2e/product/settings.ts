@@ -34,7 +34,7 @@ function setting(name: string): string {
   return value;
 }
 
-async function freePort(): Promise<string> {
+export async function freePort(): Promise<string> {
   await using server = createServer();
   return String(await listenOnLoopback(server));
 }

@@ -19,7 +19,7 @@ export const test = base.extend<{ visitor: Page }>({
   },
 });
 
-function scriptErrors(page: Page): string[] {
+export function scriptErrors(page: Page): string[] {
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {

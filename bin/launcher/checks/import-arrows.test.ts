@@ -59,6 +59,7 @@ test.each([
     { devDependencies: { "@proctor/testkit": "*" } },
     "page.tsx: web may not",
   ],
+  ["test support in shipped code", 'import "../testing/seed.ts";', {}, "is only for tests"],
 ])("refuses %s", (_, source, manifest, problem) => {
   expect(brokenArrows(webApp(source, manifest))).toEqual([expect.stringContaining(problem)]);
 });

@@ -1,0 +1,205 @@
+import { expect, test, type Page } from "@playwright/test";
+import { query, tableDigests, untilIdle } from "./product/database.ts";
+import { allActions, allRoutes, callAction } from "./product/entrances.ts";
+import { createApp, newVisitor, signInAs, startHosted, type Hosted } from "./product/hosted.ts";
+import { open } from "./product/steps.ts";
+import { SHIPPING, SOURCE_WORDS } from "./projects/shipping.ts";
+
+/** The operator runs the service. The admin and the reader belong to the team; the stranger has another. */
+const PEOPLE = ["operator", "admin", "reader", "stranger", "signedOut"] as const;
+type Person = (typeof PEOPLE)[number];
+type Ids = Awaited<ReturnType<typeof setTheScene>>;
+
+const NAME = "crown-jewels";
+const BADGE_TOKEN = "token-of-the-badge";
+const TEAM: Person[] = ["admin", "reader"];
+
+/** An address for each route, and who may see it. Others get a 404, or are sent to sign in. */
+const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
+  "/": [() => "/", ["operator", "admin", "reader", "stranger"]],
+  "/installed": [(ids) => `/installed?installation_id=${ids.installation}`, TEAM],
+  "/organizations/[id]": [(ids) => `/organizations/${ids.organization}`, TEAM],
+  "/repositories/[id]": [(ids) => `/repositories/${ids.repository}`, TEAM],
+  "/repositories/[id]/badge.svg": [(ids) => `/repositories/${ids.repository}/badge.svg`, []],
+  "/repositories/[id]/compare": [(ids) => `/repositories/${ids.repository}/compare`, TEAM],
+  "/repositories/[id]/findings": [(ids) => `/repositories/${ids.repository}/findings`, TEAM],
+  "/repositories/[id]/findings/[findingId]": [
+    (ids) => `/repositories/${ids.repository}/findings/${ids.finding}`,
+    TEAM,
+  ],
+  "/repositories/[id]/runs": [(ids) => `/repositories/${ids.repository}/runs`, TEAM],
+  "/repositories/[id]/settings": [(ids) => `/repositories/${ids.repository}/settings`, ["admin"]],
+  "/runs/[id]": [(ids) => `/runs/${ids.run}`, TEAM],
+  "/runs/[id]/report.json": [(ids) => `/runs/${ids.run}/report.json`, TEAM],
+  "/setup": [() => "/setup", ["operator"]],
+  "/setup/created": [() => "/setup/created?code=made-up&state=made-up", ["operator"]],
+  "/share/[token]": [() => "/share/made-up", []],
+};
+
+/** These answer everyone alike: the method, the address and the status. */
+const OPEN: Record<string, [string, string, number]> = {
+  "/api/auth/callback/github": ["GET", "/api/auth/callback/github?code=made-up", 302],
+  "/api/github/webhook": ["POST", "/api/github/webhook", 401],
+  "/api/health": ["GET", "/api/health", 200],
+  "/api/local-sign-in": ["GET", "/api/local-sign-in?secret=made-up", 303],
+  "/sign-in": ["GET", "/sign-in", 200],
+};
+
+/** For each action: a page that has it, its form, and the one of these people whom it obeys. */
+const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Person]> = {
+  dismissFindingsAction: ({ repository: repositoryId, finding: findingId }) => [
+    `/repositories/${repositoryId}/findings`,
+    { repositoryId, findingId, kind: "equivalent", reason: "No difference" },
+    "admin",
+  ],
+  restoreFindingsAction: ({ repository: repositoryId, dismissed: findingId }) => [
+    `/repositories/${repositoryId}/findings`,
+    { repositoryId, findingId },
+    "admin",
+  ],
+  createShareAction: ({ run }) => [`/runs/${run}`, { runId: run }, "admin"],
+  revokeShareAction: ({ run, share }) => [`/runs/${run}`, { shareId: share }, "admin"],
+  startRunAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}`,
+    { repositoryId },
+    "admin",
+  ],
+  repeatRunAction: ({ run }) => [`/runs/${run}`, { runId: run }, "admin"],
+  approveRunAction: ({ heldRun }) => [`/runs/${heldRun}`, { runId: heldRun }, "admin"],
+  saveSettingsAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId },
+    "admin",
+  ],
+  replaceBadgeTokenAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId },
+    "admin",
+  ],
+  addRepositoryAction: () => ["/", { source: hosted.dataDir }, "operator"],
+  removeRepositoryAction: ({ localRepository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId },
+    "operator",
+  ],
+};
+
+/** They touch only the caller's own cookie. The sign-in tests cover them. */
+const SESSION_ACTIONS = ["signInAction", "signOutAction"];
+
+let hosted: Hosted;
+let ids: Ids;
+const pages = {} as Record<Person, Page>;
+
+async function setTheScene() {
+  const { github } = hosted;
+  for (const login of ["admin", "reader", "stranger"]) github.addUser(login);
+  github.addOrganization("team", { owners: ["admin"] });
+  await createApp(pages.operator, hosted);
+  const ours = await github.addRepository({
+    owner: "team",
+    name: NAME,
+    private: true,
+    files: SHIPPING,
+  });
+  const theirs = await github.addRepository({ owner: "stranger", name: "notes", private: true });
+  await ours.grant("reader", "read");
+  const installation = await github.install("team", [ours]);
+  await github.install("stranger", [theirs]);
+  const fork = await ours.fork("reader");
+  await fork.commit({ files: { "notes.md": "" } });
+  await ours.openPullRequest({ head: "main", from: fork, author: "reader" });
+  await untilIdle(hosted);
+  for (const login of ["admin", "reader", "stranger"] as const) {
+    await open(pages[login], "/sign-in");
+    await signInAs(pages[login], login);
+  }
+
+  const one = (sql: string): string => String(query(hosted, sql)[0]);
+  const repository = one(`SELECT id FROM repositories WHERE github_id = ${ours.id}`);
+  const own = `WHERE repository_id = '${repository}'`;
+  const run = one(`SELECT id FROM runs ${own} AND status = 'succeeded'`);
+  const [finding = "", dismissed = ""] = query(hosted, `SELECT id FROM findings ${own}`);
+  query(
+    hosted,
+    `UPDATE findings SET dismissal = 'equivalent', dismissed_at = now() WHERE id = '${dismissed}'`,
+  );
+  query(hosted, `UPDATE repositories SET badge_token = '${BADGE_TOKEN}'`);
+  await open(pages.admin, `/runs/${run}`);
+  await pages.admin.getByRole("button", { name: "Share", exact: true }).click();
+  await expect(pages.admin.getByRole("textbox", { name: "Share link" })).toBeVisible();
+  // An open page would go on asking the server for news.
+  for (const page of Object.values(pages)) await page.goto("about:blank");
+  return {
+    installation: installation.id,
+    organization: one("SELECT id FROM organizations WHERE name = 'team'"),
+    repository,
+    run,
+    heldRun: one(`SELECT id FROM runs ${own} AND status = 'held'`),
+    finding,
+    dismissed,
+    share: one("SELECT id FROM shares"),
+    shareToken: one("SELECT token FROM shares"),
+    localRepository: one("SELECT id FROM repositories WHERE github_id IS NULL"),
+  };
+}
+
+function expectNoLeak(person: Person, text: string, where: string): void {
+  const forWriters = person === "admin" ? [] : [ids.shareToken, BADGE_TOKEN];
+  const forReaders = TEAM.includes(person) ? [] : [NAME, ...SOURCE_WORDS];
+  const leaked = [...forWriters, ...forReaders].filter((word) => text.includes(word));
+  expect(leaked, `${where} as ${person}`).toEqual([]);
+}
+
+test.describe.configure({ mode: "serial" });
+test.beforeAll(async ({ browser }) => {
+  test.setTimeout(400_000);
+  hosted = await startHosted();
+  for (const person of PEOPLE) pages[person] = await newVisitor(browser, hosted);
+  ids = await setTheScene();
+});
+test.afterAll(() => hosted[Symbol.asyncDispose]());
+
+test("every route and action is listed here", () => {
+  expect(allRoutes()).toEqual(Object.keys({ ...GUARDED, ...OPEN }).sort());
+  expect([...allActions().keys()].sort()).toEqual(
+    [...Object.keys(ACTIONS), ...SESSION_ACTIONS].sort(),
+  );
+});
+
+test("each route shows itself to those who may see it, and nothing to anyone else", async () => {
+  for (const [route, [addressOf, allowed]] of Object.entries(GUARDED)) {
+    for (const person of PEOPLE) {
+      const response = await pages[person].request.get(addressOf(ids));
+      const isAskedToSignIn = new URL(response.url()).pathname === "/sign-in";
+      const answer = isAskedToSignIn ? "sign in" : response.status();
+      const refusals = person === "signedOut" || route === "/installed" ? ["sign in", 404] : [404];
+      expect(allowed.includes(person) ? [200] : refusals, `${route} as ${person}`).toContain(
+        answer,
+      );
+      expectNoLeak(person, await response.text(), route);
+    }
+  }
+  for (const [route, [method, address, status]] of Object.entries(OPEN)) {
+    for (const person of PEOPLE) {
+      const response = await pages[person].request.fetch(address, { method, maxRedirects: 0 });
+      expect(response.status(), `${route} as ${person}`).toBe(status);
+      expectNoLeak(person, await response.text(), route);
+    }
+  }
+});
+
+test("each action changes no table for an outsider or a reader, and does for its owner", async () => {
+  for (const [name, callOf] of Object.entries(ACTIONS)) {
+    const [path, fields, owner] = callOf(ids);
+    const call = { path, fields, id: String(allActions().get(name)) };
+    await untilIdle(hosted);
+    const before = tableDigests(hosted);
+    for (const person of PEOPLE.filter((each) => each !== owner)) {
+      expectNoLeak(person, await (await callAction(pages[person], call)).text(), name);
+      expect(tableDigests(hosted), `${name} as ${person}`).toEqual(before);
+    }
+    await callAction(pages[owner], call);
+    expect(tableDigests(hosted), `${name} as ${owner}`).not.toEqual(before);
+  }
+});
