@@ -3,12 +3,23 @@ export { ForbiddenError, InvalidInputError, NotFoundError } from "./access/error
 export * from "./access/viewer.ts";
 export * from "./app/create-app.ts";
 export * from "./app/describe-app.ts";
+export * from "./badges/read-badge.ts";
+export * from "./badges/replace-badge-token.ts";
 export type * from "./findings/finding.ts";
 export * from "./findings/list-run-findings.ts";
 export type * from "./health/health.ts";
 export * from "./health/service-health.ts";
+export type { BranchChoice } from "./history/branches.ts";
+export type { FileChange } from "./history/changed-files.ts";
+export * from "./history/compare-runs.ts";
+export type { FindingDifferences } from "./history/finding-differences.ts";
+export * from "./history/get-run-context.ts";
+export type { Paged } from "./history/paging.ts";
 export * from "./installations/open-installation.ts";
 export * from "./local/local-viewer.ts";
+export * from "./organizations/get-organization.ts";
+export * from "./organizations/list-organizations.ts";
+export type { Organization } from "./organizations/organization.ts";
 export * from "./people/sign-in.ts";
 export * from "./people/signed-in-user.ts";
 export * from "./reports/get-run-file.ts";
@@ -16,11 +27,13 @@ export * from "./reports/get-run-overview.ts";
 export * from "./reports/get-run-report.ts";
 export type * from "./reports/report-views.ts";
 export * from "./repositories/add-repository.ts";
+export * from "./repositories/describe-repository.ts";
 export * from "./repositories/get-repository.ts";
 export * from "./repositories/list-repositories.ts";
 export * from "./repositories/remove-repository.ts";
 export type {
   Repository,
+  RepositoryDescription,
   RepositorySummary,
   RepositoryWithRuns,
 } from "./repositories/repository.ts";
@@ -29,12 +42,23 @@ export * from "./runs/get-run.ts";
 export * from "./runs/repeat-run.ts";
 export type { CommitView, Run, RunStatus, RunView } from "./runs/run.ts";
 export * from "./runs/start-run.ts";
+export * from "./settings/get-settings.ts";
+export * from "./settings/save-settings.ts";
 export * from "./shares/create-share.ts";
 export * from "./shares/list-shares.ts";
 export * from "./shares/open-share.ts";
 export * from "./shares/open-shared-file.ts";
 export * from "./shares/revoke-share.ts";
 export type { Share, SharedRun } from "./shares/share.ts";
+export * from "./trends/get-trends.ts";
+export type * from "./trends/trends.ts";
+export * from "./triage/dismiss-findings.ts";
+export type { Dismissal, DismissalKind, FindingKind, FindingSummary } from "./triage/finding-summary.ts";
+export * from "./triage/get-finding.ts";
+export * from "./triage/list-findings.ts";
+export * from "./triage/restore-findings.ts";
+export type { FindingState, StateFilter } from "./triage/search-findings.ts";
+export type { FindingEvent } from "./triage/timeline.ts";
 export * from "./webhooks/receive-webhook.ts";
 
 // For workers.

@@ -1,5 +1,6 @@
 import {
   groupsInFile,
+  isOutOfScope,
   verdictOf,
   type Mutant,
   type ReportFile,
@@ -8,6 +9,7 @@ import {
 import { readBlob, type RunRow, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import type { Disclosure } from "./disclosure.ts";
+import { inScope } from "./in-scope.ts";
 import type { FaultView, FileView, TestView } from "./report-views.ts";
 import { readManifest } from "./stored-report.ts";
 
@@ -19,12 +21,12 @@ export async function readFileView(
   disclosure: Disclosure,
 ): Promise<FileView> {
   const { files, testsHash } = await readManifest(tx, run);
-  const { language, tally, hash } = found(files.find((file) => file.path === path));
-  const stored = await readBlob<ReportFile>(tx, run, hash);
-  const { source, mutants } = stored;
-  mutants.sort(inSourceOrder);
+  const listed = found(files.find((file) => file.path === path));
+  const stored = await readBlob<ReportFile>(tx, run, listed.hash);
+  const { source } = stored;
+  const mutants = stored.mutants.filter((mutant) => !isOutOfScope(mutant)).sort(inSourceOrder);
 
-  const summary = { path, language, tally };
+  const summary = { path, language: listed.language, tally: inScope(listed) };
   if (!disclosure.includeSource) {
     return { ...summary, source: null, faults: mutants.map(withoutSource), tests: null };
   }

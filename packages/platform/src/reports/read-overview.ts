@@ -1,6 +1,7 @@
-import type { Tally } from "@proctor/core";
+import { isOutOfScope, type Tally } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
 import type { Disclosure } from "./disclosure.ts";
+import { inScope } from "./in-scope.ts";
 import type { FileSummary, RunOverview } from "./report-views.ts";
 import { readManifest } from "./stored-report.ts";
 
@@ -12,14 +13,17 @@ export async function readOverview(
 ): Promise<RunOverview> {
   const { head, files, skippedFaults, testCount } = await readManifest(tx, run);
   const details = head.proctor;
-  const skipped = skippedFaults.map(({ verdict, reason, count }) => ({
-    verdict,
-    reason: disclosure.message(reason),
-    count,
-  }));
+  const outOfScope = files.reduce((sum, file) => sum + (file.outOfScope ?? 0), 0);
+  const skipped = skippedFaults
+    .filter(({ reason }) => !isOutOfScope({ statusReason: reason ?? undefined }))
+    .map(({ verdict, reason, count }) => ({ verdict, reason: disclosure.message(reason), count }));
+  const examined = files
+    .map((file) => ({ path: file.path, language: file.language, tally: inScope(file) }))
+    .filter(({ tally }) => outOfScope === 0 || tally.caught + tally.missed + tally.unexamined > 0);
   return {
-    tally: run.tally as Tally,
-    files: files.map(({ path, language, tally }) => ({ path, language, tally })).sort(worstFirst),
+    tally: inScope({ tally: run.tally as Tally, outOfScope }),
+    outOfScope,
+    files: examined.sort(worstFirst),
     skippedFaults: mergeAlike(skipped).sort((a, b) => b.count - a.count),
     skippedFiles: details.skippedFiles.map(({ path, reason }) => ({
       path,

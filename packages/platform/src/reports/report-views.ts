@@ -1,4 +1,5 @@
 import type { Language, Location, MutantStatus, Tally, Verdict } from "@proctor/core";
+import type { RunFinding } from "../findings/finding.ts";
 
 // A field that can quote source is nullable, and is null on a share that leaves source out.
 
@@ -8,8 +9,11 @@ export interface FileSummary {
   tally: Tally;
 }
 
+/** Faults outside a pull request's change are left out, with the files that have no other. */
 export interface RunOverview {
   tally: Tally;
+  /** How many were left out so. */
+  outOfScope: number;
   /** Worst first: most missed faults, then lowest score. */
   files: FileSummary[];
   /** Faults with no verdict, by reason, commonest first. */
@@ -43,6 +47,8 @@ export interface FaultView {
   /** Ids in the file view's `tests`. */
   coveredBy: string[] | null;
   killedBy: string[] | null;
+  /** Never on a share. */
+  finding?: Pick<RunFinding, "id" | "state" | "dismissed"> & { repositoryId: string };
 }
 
 export interface TestView {

@@ -1,4 +1,4 @@
-import { tally, verdictOf, type ReportFile, type ScoreReport } from "@proctor/core";
+import { isOutOfScope, tally, verdictOf, type ReportFile, type ScoreReport } from "@proctor/core";
 import {
   readBlob,
   readBlobs,
@@ -18,7 +18,8 @@ import type { FileSummary, RunOverview } from "./report-views.ts";
 export interface Manifest {
   version: 1;
   head: Omit<ScoreReport, "files" | "testFiles">;
-  files: (FileSummary & { hash: string })[];
+  /** `outOfScope` is the part of `tally.unexamined` that nobody asked about, where there is any. */
+  files: (FileSummary & { hash: string; outOfScope?: number })[];
   testsHash: string;
   testCount: number;
   skippedFaults: RunOverview["skippedFaults"];
@@ -40,6 +41,7 @@ export async function storeReport(
       language: file.language,
       tally: tally(file.mutants),
       hash: blob.hash,
+      outOfScope: file.mutants.filter(isOutOfScope).length || undefined,
     })),
     testsHash: tests.hash,
     testCount: Object.values(testFiles).reduce((sum, file) => sum + file.tests.length, 0),

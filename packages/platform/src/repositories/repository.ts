@@ -1,5 +1,6 @@
 import type { RepositoryRow } from "@proctor/db";
 import type { Role } from "../access/viewer.ts";
+import type { Organization } from "../organizations/organization.ts";
 import type { Run } from "../runs/run.ts";
 
 export interface Repository {
@@ -17,11 +18,24 @@ export interface RepositorySummary extends Repository {
   latestRun: Run | null;
   /** The newest run that has a score, which may be older than `latestRun`. */
   latestScoredRun: Run | null;
+  /** On that run's branch, oldest first. */
+  recentScores: number[];
+  /** On that run's branch, and not dismissed. */
+  openFindings: number;
+}
+
+export interface RepositoryDescription extends Repository {
+  /** The viewer's. */
+  role: Role;
+  /** Null for one who may read the repository only because it is public. */
+  organization: Organization | null;
 }
 
 export interface RepositoryWithRuns extends Repository {
   /** The viewer's. */
   role: Role;
+  /** Those that have a score. */
+  branches: string[];
   /** Newest first, one page of them. */
   runs: Run[];
   /** Pass as `before` for the next page; null on the last. */

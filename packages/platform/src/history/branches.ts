@@ -1,0 +1,50 @@
+import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
+
+export interface BranchChoice {
+  /** The one on show. Null while a local repository has no scored run. */
+  branch: string | null;
+  defaultBranch: string | null;
+  /** Those that have a score: the default one, then the most lately scored. */
+  branches: string[];
+}
+
+const MAX_BRANCHES = 100;
+
+/** A local repository's default branch is that of its latest scored run. */
+export async function chooseBranch(
+  tx: Transaction,
+  repository: RepositoryRow,
+  wanted?: string,
+): Promise<BranchChoice> {
+  const rows = await tx.$queryRaw<{ branch: string }[]>`
+    SELECT branch FROM runs
+    WHERE repository_id = ${repository.id}::uuid AND origin = 'branch' AND status = 'succeeded'
+    GROUP BY branch ORDER BY max(number) DESC LIMIT ${MAX_BRANCHES}::int`;
+  const scored = rows.map(({ branch }) => branch);
+  const defaultBranch = repository.defaultBranch ?? scored[0] ?? null;
+  const branches = defaultBranch === null ? [] : [...new Set([defaultBranch, ...scored])];
+  return { branch: wanted || defaultBranch, defaultBranch, branches };
+}
+
+/** The scored run that comes last in a branch's history, or last before another run. */
+export async function lastScoredRun(
+  tx: Transaction,
+  { repositoryId, branch }: Pick<RunRow, "repositoryId" | "branch">,
+  before?: Pick<RunRow, "position" | "number">,
+): Promise<RunRow | null> {
+  if (branch === null) return null;
+  const position = before?.position ?? 0;
+  const earlier = before && {
+    OR: [{ position: { lt: position } }, { position, number: { lt: before.number } }],
+  };
+  return tx.run.findFirst({
+    where: { repositoryId, branch, origin: "branch", status: "succeeded", ...earlier },
+    orderBy: [{ position: "desc" }, { number: "desc" }],
+  });
+}
+
+/** What a run's findings are told against: its base, or the run before it on its branch. */
+export async function baseOf(tx: Transaction, run: RunRow): Promise<RunRow | null> {
+  if (run.origin === "branch") return lastScoredRun(tx, run, run);
+  return run.baseRunId === null ? null : tx.run.findUnique({ where: { id: run.baseRunId } });
+}

@@ -1,0 +1,31 @@
+import type { Viewer } from "../access/viewer.ts";
+import { countRunFindings } from "../findings/read-run-findings.ts";
+import { withRun } from "../runs/with-run.ts";
+import { baseOf } from "./branches.ts";
+
+/** Where a run stands among the others. No share shows any of it. */
+export interface RunContext {
+  /** The branch that a pull request or a merge group is to join. */
+  baseBranch: string | null;
+  pullRequestTitle: string | null;
+  /** The run that its findings are told against. */
+  base: { id: string; number: number } | null;
+  /** Null unless it succeeded. */
+  counts: Record<"new" | "still" | "back" | "gone" | "dismissed", number> | null;
+}
+
+export function getRunContext(viewer: Viewer, runId: string): Promise<RunContext> {
+  return withRun(viewer, runId, async (tx, run) => {
+    const { repositoryId, pullNumber: number, baseBranch } = run;
+    const isScored = run.status === "succeeded";
+    const base = isScored ? await baseOf(tx, run) : null;
+    const pullRequest =
+      number === null ? null : await tx.pullRequest.findFirst({ where: { repositoryId, number } });
+    return {
+      baseBranch,
+      pullRequestTitle: pullRequest?.title ?? null,
+      base: base && { id: base.id, number: base.number },
+      counts: isScored ? await countRunFindings(tx, run) : null,
+    };
+  });
+}

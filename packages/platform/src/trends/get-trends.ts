@@ -1,0 +1,43 @@
+import type { Viewer } from "../access/viewer.ts";
+import { withAccess } from "../access/with-access.ts";
+import { chooseBranch, lastScoredRun } from "../history/branches.ts";
+import { readManifest } from "../reports/stored-report.ts";
+import { toRun } from "../runs/run.ts";
+import { countSpans } from "./count-spans.ts";
+import { periodStart, trendPoints, type ScoredRun } from "./trend-points.ts";
+import type { Trends } from "./trends.ts";
+
+/** With no `since`, the period is the branch's whole history. */
+export function getTrends(
+  viewer: Viewer,
+  id: string,
+  view: { branch?: string; since?: Date | null } = {},
+): Promise<Trends> {
+  return withAccess(viewer, "reader", { kind: "repository", id }, async (tx, { repository }) => {
+    const choice = await chooseBranch(tx, repository, view.branch);
+    const { branch } = choice;
+    const history = await tx.$queryRaw<ScoredRun[]>`
+      SELECT id, number, created_at AS at, (tally ->> 'score')::float8 AS score FROM runs
+      WHERE repository_id = ${id}::uuid AND branch = ${branch}
+        AND origin = 'branch' AND status = 'succeeded'
+      ORDER BY position, number`;
+    const head = await lastScoredRun(tx, { repositoryId: id, branch });
+    const { open, dismissed, files, ...movements } = await countSpans(tx, id, branch);
+    const scoredFiles = head ? (await readManifest(tx, head)).files : [];
+    const start = periodStart(history, view.since ?? null);
+    const beforeHead = history.slice(Math.max(start - 1, 0), -1);
+    return {
+      ...choice,
+      head: head && toRun(head, repository),
+      points: trendPoints(history, start, movements),
+      runsInPeriod: history.length - start,
+      startingScore: beforeHead.find(({ score }) => score !== null)?.score ?? null,
+      open,
+      dismissed,
+      weakestFiles: files.map((file) => ({
+        ...file,
+        tally: scoredFiles.find(({ path }) => path === file.path)?.tally ?? null,
+      })),
+    };
+  });
+}

@@ -1,0 +1,39 @@
+import type { Tally } from "@proctor/core";
+import type { Severity } from "../findings/finding.ts";
+import type { BranchChoice } from "../history/branches.ts";
+import type { Run } from "../runs/run.ts";
+import type { FindingKind } from "../triage/finding-summary.ts";
+
+export type BySeverity = Record<Severity, number>;
+
+/** One run, or several in a row where a period has too many to draw. */
+export interface TrendPoint {
+  firstNumber: number;
+  /** The number of the scored run before the first. Null at the start of the branch's history. */
+  previousNumber: number | null;
+  /** These are of the last run. */
+  runId: string;
+  number: number;
+  at: Date;
+  score: number | null;
+  open: BySeverity;
+  /** These are of all of them. */
+  opened: number;
+  caught: number;
+  removed: number;
+}
+
+/** Dismissed findings are left out of every count but their own. */
+export interface Trends extends BranchChoice {
+  /** The last scored run in the branch's history, whatever the period. */
+  head: Run | null;
+  /** In the order of history. */
+  points: TrendPoint[];
+  runsInPeriod: number;
+  /** The score that the period began with. Null where there is nothing to compare the head with. */
+  startingScore: number | null;
+  open: (BySeverity & { kind: FindingKind })[];
+  dismissed: number;
+  /** Those with the most open findings. The tally is the head's, if it has the file. */
+  weakestFiles: { path: string; open: number; tally: Tally | null }[];
+}

@@ -1,0 +1,37 @@
+import type { Prisma, Transaction } from "@proctor/db";
+import { InvalidInputError, NotFoundError } from "../access/errors.ts";
+import type { Viewer } from "../access/viewer.ts";
+import { withAccess } from "../access/with-access.ts";
+import { oweOpenPullRequests } from "../checks/owe-check.ts";
+import { lockRepository } from "../repositories/lock-repository.ts";
+import { dispatchSoon } from "../steps/dispatch-steps.ts";
+
+export interface Selection {
+  repositoryId: string;
+  findingIds: string[];
+}
+
+const MAX_AT_ONCE = 500;
+
+/** Changes all of these findings or none, and has the open pull requests told. */
+export async function withFindings(
+  viewer: Viewer,
+  { repositoryId, findingIds }: Selection,
+  change: (tx: Transaction, chosen: Prisma.FindingWhereInput) => Promise<void>,
+): Promise<void> {
+  const target = { kind: "repository", id: repositoryId } as const;
+  const organizationId = await withAccess(viewer, "writer", target, async (tx, access) => {
+    const ids = [...new Set(findingIds)];
+    if (ids.length === 0) throw new InvalidInputError("Select at least one finding.");
+    if (ids.length > MAX_AT_ONCE) {
+      throw new InvalidInputError(`Select at most ${MAX_AT_ONCE} findings at a time.`);
+    }
+    await lockRepository(tx, repositoryId);
+    const chosen = { repositoryId, id: { in: ids } };
+    if ((await tx.finding.count({ where: chosen })) < ids.length) throw new NotFoundError();
+    await change(tx, chosen);
+    await oweOpenPullRequests(tx, repositoryId);
+    return access.organizationId;
+  });
+  await dispatchSoon(organizationId);
+}
