@@ -3,6 +3,7 @@ export { ForbiddenError, InvalidInputError, NotFoundError } from "./access/error
 export * from "./access/viewer.ts";
 export * from "./app/create-app.ts";
 export * from "./app/describe-app.ts";
+export * from "./app/service-url.ts";
 export * from "./badges/read-badge.ts";
 export * from "./badges/replace-badge-token.ts";
 export type * from "./findings/finding.ts";
@@ -53,7 +54,12 @@ export type { Share, SharedRun } from "./shares/share.ts";
 export * from "./trends/get-trends.ts";
 export type * from "./trends/trends.ts";
 export * from "./triage/dismiss-findings.ts";
-export type { Dismissal, DismissalKind, FindingKind, FindingSummary } from "./triage/finding-summary.ts";
+export type {
+  Dismissal,
+  DismissalKind,
+  FindingKind,
+  FindingSummary,
+} from "./triage/finding-summary.ts";
 export * from "./triage/get-finding.ts";
 export * from "./triage/list-findings.ts";
 export * from "./triage/restore-findings.ts";

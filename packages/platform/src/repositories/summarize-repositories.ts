@@ -48,7 +48,9 @@ export async function summarizeRepositories(
       ORDER BY CASE WHEN p.default_branch IS NOT NULL THEN position END DESC, number DESC LIMIT 1
     ) scored ON true
     WHERE p.id = ANY (${repositories.map(({ id }) => id)}::uuid[])`;
-  const ids = standings.flatMap(({ latestId, scoredId }) => [latestId ?? [], scoredId ?? []].flat());
+  const ids = standings.flatMap(({ latestId, scoredId }) =>
+    [latestId ?? [], scoredId ?? []].flat(),
+  );
   const runs = await tx.run.findMany({ where: { id: { in: [...new Set(ids)] } } });
 
   return repositories.map((repository) => {

@@ -1,0 +1,86 @@
+import { verdictOf, type Language, type Mutant } from "@proctor/core";
+import type { RunRow, Transaction } from "@proctor/db";
+import { found } from "../access/errors.ts";
+import type { Viewer } from "../access/viewer.ts";
+import { withAccess } from "../access/with-access.ts";
+import { readFault } from "../findings/read-fault.ts";
+import { resolveFindingId } from "../findings/resolve-finding-id.ts";
+import { chooseBranch, lastScoredRun } from "../history/branches.ts";
+import { readManifest } from "../reports/stored-report.ts";
+import { toFindingSummary, type FindingSummary } from "./finding-summary.ts";
+import type { FindingState } from "./search-findings.ts";
+import { stateAfter, timelineOf, type FindingEvent } from "./timeline.ts";
+
+/** A finding's fault, in a run that missed it. */
+export interface Sighting {
+  run: { id: string; number: number };
+  path: string;
+  language: Language;
+  source: string;
+  mutant: Mutant;
+}
+
+export interface FindingDetails extends FindingSummary {
+  /** The one that `state` and `timeline` are of. Null if only pull requests have had it. */
+  branch: string | null;
+  /** Those that have had it. */
+  branches: string[];
+  state: FindingState | null;
+  /** Newest first. */
+  timeline: FindingEvent[];
+  sighting: Sighting | null;
+}
+
+/** The branch is the one asked for, else the default one, else any: the first that has had it. */
+export function getFinding(
+  viewer: Viewer,
+  repositoryId: string,
+  idOrAlias: string,
+  view: { branch?: string } = {},
+): Promise<FindingDetails> {
+  const target = { kind: "repository", id: repositoryId } as const;
+  return withAccess(viewer, "reader", target, async (tx, { repository }) => {
+    const id = found(await resolveFindingId(tx, repositoryId, idOrAlias));
+    const row = found(await tx.finding.findFirst({ where: { repositoryId, id } }));
+    const everySpan = await tx.findingSpan.findMany({
+      where: { repositoryId, findingId: id },
+      include: { openedRun: true, closedRun: true },
+      orderBy: [{ openedRun: { position: "asc" } }, { openedRun: { number: "asc" } }],
+    });
+    const branches = [...new Set(everySpan.map((span) => span.branch))].sort();
+    const { defaultBranch } = await chooseBranch(tx, repository);
+    const preferred = [view.branch, defaultBranch, ...branches];
+    const branch = preferred.find((name) => name && branches.includes(name)) ?? null;
+
+    const spans = everySpan.filter((span) => span.branch === branch);
+    const { openedRun = null, closedRun = null } = spans.at(-1) ?? {};
+    const lastOpen = await lastScoredRun(tx, { repositoryId, branch }, closedRun ?? undefined);
+    const firstRun =
+      row.firstRunId === null ? null : await tx.run.findUnique({ where: { id: row.firstRunId } });
+    return {
+      ...toFindingSummary(row),
+      branch,
+      branches,
+      state: stateAfter(spans, lastOpen),
+      timeline: timelineOf(repository, firstRun, spans),
+      sighting: await firstSighting(tx, id, [lastOpen, openedRun, firstRun]),
+    };
+  });
+}
+
+/** A sampled or partial run may have left the fault out, so there are several to try. */
+async function firstSighting(
+  tx: Transaction,
+  findingId: string,
+  runs: (RunRow | null)[],
+): Promise<Sighting | null> {
+  for (const run of runs) {
+    const fault = run && (await readFault(tx, run, findingId));
+    if (!fault || verdictOf(fault.mutant.status) !== "missed") continue;
+    const { path, source, mutant } = fault;
+    const { files } = await readManifest(tx, run);
+    const { language } = found(files.find((file) => file.path === path));
+    return { run: { id: run.id, number: run.number }, path, language, source, mutant };
+  }
+  return null;
+}

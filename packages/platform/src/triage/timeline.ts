@@ -1,0 +1,42 @@
+import type { RepositoryRow, RunRow } from "@proctor/db";
+import type { GoneReason } from "../findings/finding.ts";
+import { toRun, type Run } from "../runs/run.ts";
+import type { FindingState } from "./search-findings.ts";
+
+export interface FindingEvent {
+  /** `proposed`: a pull request or a merge group had it before any branch did. */
+  type: "proposed" | "new" | "back" | GoneReason;
+  run: Run;
+}
+
+export interface SpanWithRuns {
+  openedRun: RunRow;
+  closedRun: RunRow | null;
+  goneReason: GoneReason | null;
+}
+
+/** Newest first. `spans` are one branch's, in the order of its history. */
+export function timelineOf(
+  repository: RepositoryRow,
+  firstRun: RunRow | null,
+  spans: SpanWithRuns[],
+): FindingEvent[] {
+  const events: FindingEvent[] = [];
+  const add = (type: FindingEvent["type"], run: RunRow) =>
+    events.push({ type, run: toRun(run, repository) });
+  if (firstRun && firstRun.origin !== "branch") add("proposed", firstRun);
+  for (const [index, { openedRun, closedRun, goneReason }] of spans.entries()) {
+    add(index === 0 ? "new" : "back", openedRun);
+    if (closedRun && goneReason) add(goneReason, closedRun);
+  }
+  return events.reverse();
+}
+
+/** As the list of findings has it. Null where the branch never had the finding. */
+export function stateAfter(spans: SpanWithRuns[], head: RunRow | null): FindingState | null {
+  const last = spans.at(-1);
+  if (!last) return null;
+  if (last.closedRun) return "gone";
+  if (spans.length > 1) return "back";
+  return last.openedRun.id === head?.id ? "new" : "still";
+}
