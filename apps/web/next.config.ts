@@ -26,6 +26,11 @@ const config: NextConfig = {
       source: "/:path*",
       headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })),
     },
+    // A badge is there to be shown on other sites.
+    {
+      source: "/repositories/:id/badge.svg",
+      headers: [{ key: "Cross-Origin-Resource-Policy", value: "cross-origin" }],
+    },
     // These carry a secret in the address.
     ...["/sign-in", "/share/:token*"].map((source) => ({
       source,

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { pageOf } from "../controls/page-of.ts";
 import { Pager } from "../controls/pager.tsx";
 import { ViewLink } from "../controls/view-link.tsx";
+import { FilePath } from "../wording/file-path.tsx";
 import { countOf, formatCount } from "../wording/quantities.ts";
 import type { ResultsView } from "./results-view.ts";
 import { scoreText } from "./score-text.ts";
@@ -70,7 +71,6 @@ export function FileList({ files, selected, view }: Props): ReactNode {
 
 function FileLink(props: { file: FileSummary; href: string; current: boolean }): ReactNode {
   const { path, tally } = props.file;
-  const nameStart = path.lastIndexOf("/") + 1;
   return (
     <ViewLink
       href={props.href}
@@ -78,10 +78,7 @@ function FileLink(props: { file: FileSummary; href: string; current: boolean }):
       title={path}
       className="block rounded-lg px-2 py-2 -outline-offset-2 hover:bg-sunken aria-[current=true]:bg-accent-soft"
     >
-      <span className="flex text-[0.8125rem]">
-        <span className="truncate text-muted">{path.slice(0, nameStart)}</span>
-        <span className="max-w-4/5 shrink-0 truncate font-medium">{path.slice(nameStart)}</span>
-      </span>
+      <FilePath path={path} />
       <span className="mt-0.5 flex items-center gap-2 text-xs text-muted tabular-nums">
         <span className="w-9">{scoreText(tally)}</span>
         <TallyBar tally={tally} className="h-1 flex-1" />

@@ -1,5 +1,6 @@
 import type { FileView, RunOverview } from "@proctor/platform";
 import type { ReactNode } from "react";
+import { EmptyState } from "../controls/empty-state.tsx";
 import { ViewLink } from "../controls/view-link.tsx";
 import { FilePanel } from "../source/file-panel.tsx";
 import { countOf, formatCount } from "../wording/quantities.ts";
@@ -12,6 +13,8 @@ interface Props {
   overview: RunOverview;
   view: ResultsView;
   loadFile: (path: string) => Promise<FileView>;
+  /** Under the score. */
+  children?: ReactNode;
 }
 
 const TABS = [
@@ -20,7 +23,7 @@ const TABS = [
 ] as const;
 
 /** A finished run, the same for its owner and through a share link. */
-export function RunResults({ overview, view, loadFile }: Props): ReactNode {
+export function RunResults({ overview, view, loadFile, children }: Props): ReactNode {
   const { tally, skippedFiles, flakyTestCount } = overview;
   const leftOut = tally.skipped + tally.unexamined + skippedFiles.length + flakyTestCount;
   const runners = new Set(
@@ -33,6 +36,7 @@ export function RunResults({ overview, view, loadFile }: Props): ReactNode {
   return (
     <>
       <ScoreSummary tally={tally} unsampled={overview.unsampled} />
+      {children}
       <div className="flex items-center justify-between gap-6 border-b">
         <nav aria-label="Results" className="flex shrink-0 gap-5">
           {TABS.map(({ tab, name }) => (
@@ -40,7 +44,7 @@ export function RunResults({ overview, view, loadFile }: Props): ReactNode {
               key={tab}
               href={view.href({ tab, page: 1 })}
               aria-current={view.tab === tab}
-              className="-mb-px border-b-2 border-transparent pt-1 pb-2 font-medium text-muted hover:text-ink aria-[current=true]:border-accent aria-[current=true]:text-ink"
+              className="tab"
             >
               {name}
               {tab === "skipped" && leftOut > 0 && (
@@ -65,6 +69,14 @@ export function RunResults({ overview, view, loadFile }: Props): ReactNode {
 }
 
 async function FaultsByFile({ overview, view, loadFile }: Props): Promise<ReactNode> {
+  if (overview.files.length === 0) {
+    return (
+      <EmptyState title="No fault was planted">
+        This run had no source to score. A change to Python, JavaScript or TypeScript code gives it
+        some.
+      </EmptyState>
+    );
+  }
   const search = view.search.toLowerCase();
   const files = overview.files.filter(({ path }) => path.toLowerCase().includes(search));
   const selected =

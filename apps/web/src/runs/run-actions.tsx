@@ -5,7 +5,13 @@ import { ShareControl } from "../shares/share-control.tsx";
 import { ShareList } from "../shares/share-list.tsx";
 import { ScoreAgain } from "./score-again.tsx";
 
-export function RunActions({ run, shares }: { run: Run; shares: Share[] }): ReactNode {
+interface Props {
+  run: Run;
+  /** Null for a viewer who may neither share a run nor start one. */
+  shares: Share[] | null;
+}
+
+export function RunActions({ run, shares }: Props): ReactNode {
   return (
     <>
       {run.status === "succeeded" && (
@@ -19,10 +25,12 @@ export function RunActions({ run, shares }: { run: Run; shares: Share[] }): Reac
           <Download /> Report
         </a>
       )}
-      <ScoreAgain repositoryId={run.repositoryId} />
-      <ShareControl runId={run.id} hasLiveLink={shares.some(({ state }) => state === "live")}>
-        <ShareList shares={shares} />
-      </ShareControl>
+      {shares && <ScoreAgain runId={run.id} />}
+      {shares && (
+        <ShareControl runId={run.id} hasLiveLink={shares.some(({ state }) => state === "live")}>
+          <ShareList shares={shares} />
+        </ShareControl>
+      )}
     </>
   );
 }

@@ -10,7 +10,14 @@ export function runTitle({ repositoryName, number }: RunView): string {
   return `${repositoryName} run ${number}`;
 }
 
-export function RunHeading({ run, actions }: { run: RunView; actions?: ReactNode }): ReactNode {
+interface Props {
+  run: RunView;
+  actions?: ReactNode;
+  /** More particulars, which come first. */
+  children?: ReactNode;
+}
+
+export function RunHeading({ run, actions, children }: Props): ReactNode {
   const { commit, createdAt, startedAt, finishedAt } = run;
   const title = (
     <>
@@ -19,6 +26,7 @@ export function RunHeading({ run, actions }: { run: RunView; actions?: ReactNode
   );
   return (
     <PageHeading title={title} actions={actions}>
+      {children}
       {commit && <CommitLine commit={commit} />}
       <span className="flex items-center gap-1.5">
         <Clock className="size-3.5" />

@@ -1,5 +1,5 @@
-import type { RunView } from "@proctor/platform";
-import { Clock, TriangleAlert } from "lucide-react";
+import type { Run } from "@proctor/platform";
+import { Ban, Clock, Hand, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Spinner } from "../controls/spinner.tsx";
 import { scoreText } from "../results/score-text.ts";
@@ -7,14 +7,21 @@ import { TallyBar } from "../results/tally-bar.tsx";
 import { countOf, formatCount } from "../wording/quantities.ts";
 import { FAILURE_NAMES, PHASE_NAMES } from "./run-state.ts";
 
+const IDLE = {
+  queued: { Icon: Clock, name: "Queued" },
+  held: { Icon: Hand, name: "Waiting for approval" },
+  cancelled: { Icon: Ban, name: "Cancelled" },
+};
+
 /** A run's score or state, in one line of a list. */
-export function RunOutcome({ run }: { run: RunView }): ReactNode {
+export function RunOutcome({ run }: { run: Run }): ReactNode {
   const { tally, failure, progress, status } = run;
   if (tally) {
     return (
       <div className="flex items-center gap-3 tabular-nums">
         <span className="min-w-11 font-semibold">{scoreText(tally)}</span>
-        {tally.unexamined > 0 && (
+        {run.origin !== "branch" && <span className="text-xs text-muted">of the change</span>}
+        {run.origin === "branch" && tally.unexamined > 0 && (
           <span
             title={`${countOf(tally.unexamined, "fault")} not examined`}
             className="text-xs text-muted"
@@ -22,7 +29,10 @@ export function RunOutcome({ run }: { run: RunView }): ReactNode {
             partial
           </span>
         )}
-        <TallyBar tally={tally} className="h-1.5 flex-1" />
+        <TallyBar
+          tally={run.origin === "branch" ? tally : { ...tally, unexamined: 0 }}
+          className="h-1.5 flex-1"
+        />
         <span className="min-w-20 text-right text-xs text-muted">
           {formatCount(tally.missed)} missed
         </span>
@@ -36,10 +46,11 @@ export function RunOutcome({ run }: { run: RunView }): ReactNode {
       </p>
     );
   }
-  if (status === "queued") {
+  if (status === "queued" || status === "held" || status === "cancelled") {
+    const { Icon, name } = IDLE[status];
     return (
       <p className="flex items-center gap-1.5 text-muted">
-        <Clock /> Queued
+        <Icon /> {name}
       </p>
     );
   }

@@ -2,19 +2,16 @@ import { RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { ActionForm } from "../controls/action-form.tsx";
 import { SubmitButton } from "../controls/submit-button.tsx";
-import { startRunAction } from "./actions.ts";
+import { repeatRunAction, startRunAction } from "./actions.ts";
 
-interface Props {
-  repositoryId: string;
-  primary?: boolean;
-}
-
-export function ScoreAgain({ repositoryId, primary }: Props): ReactNode {
+/** Scores a repository's default branch, or repeats one run. */
+export function ScoreAgain(target: { repositoryId: string } | { runId: string }): ReactNode {
   return (
-    <ActionForm action={startRunAction} fields={{ repositoryId }}>
-      <SubmitButton icon={<RotateCw />} className={primary ? "button-primary" : ""}>
-        Score again
-      </SubmitButton>
+    <ActionForm
+      action={"runId" in target ? repeatRunAction : startRunAction}
+      fields={{ ...target }}
+    >
+      <SubmitButton icon={<RotateCw />}>Score again</SubmitButton>
     </ActionForm>
   );
 }

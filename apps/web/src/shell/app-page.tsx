@@ -1,24 +1,25 @@
 import { serviceHealth } from "@proctor/platform";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { signOutAction } from "../access/sign-out-action.ts";
+import { currentUser } from "../access/require-viewer.ts";
 import { AutoRefresh } from "../controls/auto-refresh.tsx";
-import { SubmitButton } from "../controls/submit-button.tsx";
-import { HealthNotices } from "./health-notices.tsx";
+import { Account } from "./account.tsx";
+import { DelayNotice, HealthNotices } from "./health-notices.tsx";
 import { Logo } from "./logo.tsx";
 import { PageFrame } from "./page-frame.tsx";
 
 interface Props {
   /** The pages between home and this one. */
   trail?: { name: string; href: string }[];
-  /** Something on the page is about to change. */
-  live: boolean;
+  /** How often to look again, while something on the page is about to change. */
+  refreshSeconds: number | null;
   children: ReactNode;
 }
 
-/** The frame of every signed-in page. It is not a layout, since a layout's notices would go stale. */
-export async function AppPage({ trail = [], live, children }: Props): Promise<ReactNode> {
-  const health = await serviceHealth();
+/** The frame of every page but a share. It is not a layout, since a layout's notices would go stale. */
+export async function AppPage({ trail = [], refreshSeconds, children }: Props): Promise<ReactNode> {
+  const [health, user] = await Promise.all([serviceHealth(), currentUser()]);
+  const seconds = health.ok ? refreshSeconds : 5;
   const header = (
     <>
       <nav aria-label="Breadcrumb" className="flex min-w-0 items-center gap-2.5">
@@ -34,15 +35,13 @@ export async function AppPage({ trail = [], live, children }: Props): Promise<Re
           </span>
         ))}
       </nav>
-      <form action={signOutAction}>
-        <SubmitButton className="button-quiet -mr-2">Sign out</SubmitButton>
-      </form>
+      <Account user={user} />
     </>
   );
   return (
     <PageFrame header={header}>
-      {(live || !health.ok) && <AutoRefresh seconds={health.ok ? 1 : 5} />}
-      <HealthNotices health={health} />
+      {seconds !== null && <AutoRefresh seconds={seconds} />}
+      {user?.isLocal ? <HealthNotices health={health} /> : <DelayNotice health={health} />}
       {children}
     </PageFrame>
   );

@@ -5,6 +5,16 @@ import { Notice } from "../controls/notice.tsx";
 const START = <code className="inline-code">npm start</code>;
 const OPT_IN = <code className="inline-code">PROCTOR_ALLOW_UNSANDBOXED=1</code>;
 
+/** For those who do not run the service, and are told nothing of its machine. */
+export function DelayNotice({ health }: { health: ServiceHealth }): ReactNode {
+  if (health.queue && health.worker && health.sandbox?.status !== "unavailable") return null;
+  return (
+    <Notice title="Nothing can be scored at the moment.">
+      If this lasts, tell whoever runs this Proctor.
+    </Notice>
+  );
+}
+
 export function HealthNotices({ health }: { health: ServiceHealth }): ReactNode {
   const { queue, worker, sandbox } = health;
   if (!queue || !worker) {

@@ -1,11 +1,12 @@
 import type { FaultView, TestView } from "@proctor/platform";
 import type { ReactNode } from "react";
-import { CopyButton } from "../controls/copy-button.tsx";
+import { FindingLink } from "../findings/finding-link.tsx";
 import { VerdictLabel } from "../results/verdict-label.tsx";
 import { Sentence } from "../wording/sentence.tsx";
 import { EditDiff } from "./edit-diff.tsx";
 import { faultEdit } from "./fault-edit.ts";
 import { FaultTests } from "./fault-tests.tsx";
+import { RecheckCommand } from "./recheck-command.tsx";
 
 interface Props {
   fault: FaultView;
@@ -15,7 +16,6 @@ interface Props {
 
 export function FaultCard({ fault, lines, tests }: Props): ReactNode {
   const { id, verdict, description, enclosing, location, replacement } = fault;
-  const command = `proctor score --only ${id}`;
   return (
     <article
       aria-label={`Fault ${id}`}
@@ -27,6 +27,7 @@ export function FaultCard({ fault, lines, tests }: Props): ReactNode {
         <p className="min-w-0 flex-1 wrap-anywhere">
           <Sentence text={description ?? fault.operator} />
         </p>
+        {fault.finding && <FindingLink finding={fault.finding} />}
         {enclosing && (
           <span className="max-w-1/3 truncate text-xs leading-5 text-muted max-md:hidden">
             in {enclosing}
@@ -36,13 +37,7 @@ export function FaultCard({ fault, lines, tests }: Props): ReactNode {
       <EditDiff {...faultEdit(lines, location, replacement ?? "")} />
       <div className="flex flex-wrap items-start justify-between gap-x-4 text-xs text-muted">
         <FaultTests fault={fault} tests={tests} />
-        <CopyButton
-          text={command}
-          className="flex min-h-6 items-center gap-1.5 rounded text-left hover:text-ink"
-        >
-          <span className="sr-only">Copy the command that rechecks this fault: </span>
-          <code className="text-[0.6875rem]">{command}</code>
-        </CopyButton>
+        <RecheckCommand faultId={id} />
       </div>
     </article>
   );

@@ -7,7 +7,7 @@ const MAX_HANG = 14;
 interface Props {
   number: number;
   tokens: Token[];
-  faults: FaultView[];
+  faults: Pick<FaultView, "verdict">[];
 }
 
 export function SourceLine({ number, tokens, faults }: Props): ReactNode {

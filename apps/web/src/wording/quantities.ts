@@ -15,6 +15,8 @@ export function formatDuration(seconds: number): string {
 }
 
 const relative = new Intl.RelativeTimeFormat("en");
+const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero" });
+const day = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", timeZone: "UTC" });
 
 /** "3 hours ago" or "in 7 days". */
 export function formatRelative(moment: Date, now: Date): string {
@@ -23,4 +25,14 @@ export function formatRelative(moment: Date, now: Date): string {
   if (Math.abs(minutes) < 59.5) return relative.format(Math.round(minutes), "minute");
   if (Math.abs(minutes) < 23.5 * 60) return relative.format(Math.round(minutes / 60), "hour");
   return relative.format(Math.round(minutes / 60 / 24), "day");
+}
+
+/** "+3", "−1,200" or "0". */
+export function formatSigned(change: number): string {
+  return signed.format(change).replace("-", "−");
+}
+
+/** "Mar 5". In UTC, since the server does not know the reader's zone. */
+export function formatDay(moment: Date): string {
+  return day.format(moment);
 }

@@ -1,49 +1,44 @@
-import { getRepository } from "@proctor/platform";
-import type { Metadata } from "next";
+import { getRepository, getTrends, hasRole } from "@proctor/platform";
+import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { z } from "zod";
 import { orNotFound } from "../../../access/or-not-found.ts";
 import { currentViewer } from "../../../access/require-viewer.ts";
+import {
+  loadRepository,
+  titled,
+  type RepositoryRoute,
+} from "../../../repositories/load-repository.ts";
 import { RemoveRepository } from "../../../repositories/remove-repository.tsx";
-import { RepositorySource } from "../../../repositories/repository-source.tsx";
-import { RunList } from "../../../runs/run-list.tsx";
+import { RepositoryPage } from "../../../repositories/repository-page.tsx";
+import { LatestRuns } from "../../../runs/run-list.tsx";
 import { isUnderWay } from "../../../runs/run-state.ts";
-import { ScoreAgain } from "../../../runs/score-again.tsx";
-import { AppPage } from "../../../shell/app-page.tsx";
-import { PageHeading } from "../../../shell/page-heading.tsx";
+import { runsView } from "../../../runs/runs-view.ts";
+import { TrendsBoard } from "../../../trends/trends-board.tsx";
+import { trendsView } from "../../../trends/trends-view.ts";
 
-const query = z.object({
-  before: z.coerce.number().pipe(z.int32().min(1)).optional().catch(undefined),
-});
+export const generateMetadata = titled("Trends");
 
-interface Props {
-  params: Promise<{ id: string }>;
-  searchParams: Promise<unknown>;
-}
+export default async function TrendsPage(route: RepositoryRoute): Promise<ReactNode> {
+  const [{ id }, query] = await Promise.all([route.params, route.searchParams]);
+  const [viewer, repository] = await Promise.all([currentViewer(), loadRepository(id)]);
+  // Links to older runs once led here.
+  const history = runsView(id, query);
+  if (history.before !== undefined) redirect(history.href({}));
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const viewer = await currentViewer();
-  const { name } = await orNotFound(getRepository(viewer, (await params).id));
-  return { title: name };
-}
-
-export default async function RepositoryPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const viewer = await currentViewer();
-  const { id } = await params;
-  const { before } = query.parse(await searchParams);
-  const repository = await orNotFound(getRepository(viewer, id, { before }));
-  const actions = (
-    <>
-      <RemoveRepository id={id} name={repository.name} />
-      <ScoreAgain repositoryId={id} primary />
-    </>
+  const view = trendsView(id, query);
+  const [trends, { runs }] = await orNotFound(
+    Promise.all([getTrends(viewer, id, view), getRepository(viewer, id, { limit: 5 })]),
   );
+  const isRemovable = !repository.github && hasRole(repository.role, "admin");
   return (
-    <AppPage live={repository.runs.some(isUnderWay)}>
-      <PageHeading title={repository.name} actions={actions}>
-        <RepositorySource source={repository.source} />
-      </PageHeading>
-      <RunList repository={repository} fromNewest={before === undefined} />
-    </AppPage>
+    <RepositoryPage
+      repository={repository}
+      tab="Trends"
+      live={runs.some(isUnderWay)}
+      actions={isRemovable && <RemoveRepository id={id} name={repository.name} />}
+    >
+      <TrendsBoard trends={trends} view={view} />
+      <LatestRuns runs={runs} allHref={history.pathname} />
+    </RepositoryPage>
   );
 }

@@ -1,15 +1,24 @@
-import { getRun, getRunFile, getRunOverview, listShares } from "@proctor/platform";
+import {
+  getRun,
+  getRunContext,
+  getRunFile,
+  getRunOverview,
+  hasRole,
+  listShares,
+} from "@proctor/platform";
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
+import { type ReactNode, cache } from "react";
 import { orNotFound } from "../../../access/or-not-found.ts";
 import { currentViewer } from "../../../access/require-viewer.ts";
 import { resultsView } from "../../../results/results-view.ts";
 import { RunResults } from "../../../results/run-results.tsx";
 import { RunActions } from "../../../runs/run-actions.tsx";
+import { ChangeLine, RunFindingCounts } from "../../../runs/run-context.tsx";
 import { RunFailure } from "../../../runs/run-failure.tsx";
 import { RunHeading, runTitle } from "../../../runs/run-heading.tsx";
 import { RunProgress } from "../../../runs/run-progress.tsx";
 import { isUnderWay } from "../../../runs/run-state.ts";
+import { RunCancelled, RunHeld } from "../../../runs/run-stopped.tsx";
 import { AppPage } from "../../../shell/app-page.tsx";
 
 interface Props {
@@ -17,29 +26,47 @@ interface Props {
   searchParams: Promise<unknown>;
 }
 
+const loadRun = cache(async (id: string) => orNotFound(getRun(await currentViewer(), id)));
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const viewer = await currentViewer();
-  return { title: runTitle(await orNotFound(getRun(viewer, (await params).id))) };
+  return { title: runTitle(await loadRun((await params).id)) };
 }
 
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {
-  const viewer = await currentViewer();
   const { id } = await params;
-  const run = await orNotFound(getRun(viewer, id));
-  const live = isUnderWay(run);
+  const [viewer, run] = await Promise.all([currentViewer(), loadRun(id)]);
+  const [live, held, mayWrite] = [
+    isUnderWay(run),
+    run.status === "held",
+    hasRole(run.role, "writer"),
+  ];
+  const hasEnded = !live && !held;
+  const [context, overview, shares] = await orNotFound(
+    Promise.all([
+      getRunContext(viewer, id),
+      run.status === "succeeded" ? getRunOverview(viewer, id) : null,
+      hasEnded && mayWrite ? listShares(viewer, id) : null,
+    ]),
+  );
   const trail = [{ name: run.repositoryName, href: `/repositories/${run.repositoryId}` }];
-  const actions = !live && <RunActions run={run} shares={await listShares(viewer, id)} />;
+  const whileHeld = held ? 5 : null;
   return (
-    <AppPage trail={trail} live={live}>
-      <RunHeading run={run} actions={actions} />
+    <AppPage trail={trail} refreshSeconds={live ? 1 : whileHeld}>
+      <RunHeading run={run} actions={hasEnded && <RunActions run={run} shares={shares} />}>
+        <ChangeLine run={run} context={context} />
+      </RunHeading>
+      {held && <RunHeld run={run} mayApprove={mayWrite} />}
       {live && <RunProgress run={run} />}
+      {run.status === "cancelled" && <RunCancelled run={run} />}
       {run.failure && <RunFailure failure={run.failure} />}
-      {run.status === "succeeded" && (
+      {overview && (
         <RunResults
-          overview={await getRunOverview(viewer, id)}
+          overview={overview}
           view={resultsView(`/runs/${id}`, await searchParams)}
           loadFile={(path) => orNotFound(getRunFile(viewer, id, path))}
-        />
+        >
+          <RunFindingCounts run={run} context={context} />
+        </RunResults>
       )}
     </AppPage>
   );

@@ -3,6 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orMissing } from "../../../access/or-not-found.ts";
 import { AutoRefresh } from "../../../controls/auto-refresh.tsx";
+import { EmptyState } from "../../../controls/empty-state.tsx";
 import { resultsView } from "../../../results/results-view.ts";
 import { RunResults } from "../../../results/run-results.tsx";
 import { RunFailure } from "../../../runs/run-failure.tsx";
@@ -32,6 +33,14 @@ export default async function SharedRunPage({ params, searchParams }: Props): Pr
           <AutoRefresh seconds={2} />
           <RunProgress run={run} />
         </>
+      )}
+      {run.status === "cancelled" && (
+        <EmptyState title="This run was cancelled">
+          Ask whoever shared this link for one to a newer run.
+        </EmptyState>
+      )}
+      {run.status === "held" && (
+        <EmptyState title="This run has not started">Come back to this link later.</EmptyState>
       )}
       {run.failure && <RunFailure failure={run.failure} />}
       {overview && (

@@ -1,0 +1,26 @@
+import { getSettings, hasRole } from "@proctor/platform";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { orNotFound } from "../../../../access/or-not-found.ts";
+import { requireViewer } from "../../../../access/require-viewer.ts";
+import {
+  loadRepository,
+  titled,
+  type RepositoryRoute,
+} from "../../../../repositories/load-repository.ts";
+import { RepositoryPage } from "../../../../repositories/repository-page.tsx";
+import { SettingsBoard } from "../../../../settings/settings-board.tsx";
+
+export const generateMetadata = titled("Settings");
+
+export default async function SettingsPage(route: RepositoryRoute): Promise<ReactNode> {
+  const { id } = await route.params;
+  const viewer = await requireViewer();
+  const repository = await loadRepository(id);
+  if (!hasRole(repository.role, "admin")) notFound();
+  return (
+    <RepositoryPage repository={repository} tab="Settings">
+      <SettingsBoard repository={repository} settings={await orNotFound(getSettings(viewer, id))} />
+    </RepositoryPage>
+  );
+}

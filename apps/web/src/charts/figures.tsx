@@ -1,0 +1,47 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+
+interface Props {
+  /** The chart's. */
+  title: string;
+  headings: string[];
+  rows: { name: string; href: string; cells: string[] }[];
+}
+
+/** A chart's numbers as a table, folded beneath it. */
+export function Figures({ title, headings, rows }: Props): ReactNode {
+  return (
+    <details className="group mt-auto border-t">
+      <summary className="flex items-center gap-1 rounded-b-xl px-4 py-2 text-xs text-muted -outline-offset-2 hover:text-ink">
+        <ChevronRight className="-ml-0.5 size-3.5 group-open:rotate-90" /> Figures
+      </summary>
+      <div className="max-h-72 overflow-auto">
+        <table aria-label={title} className="figures">
+          <thead>
+            <tr>
+              {headings.map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ name, href, cells }) => (
+              <tr key={name}>
+                <th scope="row">
+                  <a href={href} className="link">
+                    {name}
+                  </a>
+                </th>
+                {cells.map((cell, index) => (
+                  <td key={index}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </details>
+  );
+}

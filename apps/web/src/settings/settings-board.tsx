@@ -1,0 +1,40 @@
+import type { RepositoryDescription, Settings } from "@proctor/platform";
+import type { ReactNode } from "react";
+import { Panel } from "../controls/panel.tsx";
+import { ChooseRepositories } from "../organizations/choose-repositories.tsx";
+import { RemoveRepository } from "../repositories/remove-repository.tsx";
+import { BadgeSettings } from "./badge-settings.tsx";
+import { SettingsForm } from "./settings-form.tsx";
+
+interface Props {
+  repository: RepositoryDescription;
+  settings: Settings & { badgeToken: string | null };
+}
+
+export function SettingsBoard({
+  repository,
+  settings: { badgeToken, ...settings },
+}: Props): ReactNode {
+  const { id, name, github, organization } = repository;
+  return (
+    <div className="max-w-3xl space-y-4">
+      {github && (
+        <Panel title="Runs and pull requests">
+          <SettingsForm repositoryId={id} settings={settings} />
+        </Panel>
+      )}
+      <BadgeSettings repository={repository} token={badgeToken} />
+      <Panel title="Remove from Proctor">
+        <div className="flex flex-wrap items-center justify-between gap-3 border-t p-4">
+          <p className="text-muted">
+            {github
+              ? "Take it out of the App’s installation on GitHub."
+              : "Deletes its runs, findings and share links."}
+          </p>
+          {!github && <RemoveRepository id={id} name={name} />}
+          {organization && <ChooseRepositories organization={organization} />}
+        </div>
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { CopyButton } from "../controls/copy-button.tsx";
+
+export function RecheckCommand({ faultId }: { faultId: string }): ReactNode {
+  // Someone will paste it into a shell, and the id comes out of the sandbox.
+  const command = `proctor score --only ${faultId.replace(/\W/g, "")}`;
+  return (
+    <CopyButton
+      text={command}
+      className="flex min-h-6 items-center gap-1.5 rounded text-left hover:text-ink"
+    >
+      <span className="sr-only">Copy the command that rechecks this fault: </span>
+      <code className="text-[0.6875rem]">{command}</code>
+    </CopyButton>
+  );
+}

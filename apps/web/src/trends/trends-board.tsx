@@ -1,0 +1,114 @@
+import type { Run, Trends } from "@proctor/platform";
+import type { ReactNode } from "react";
+import { EmptyState } from "../controls/empty-state.tsx";
+import { Segments } from "../controls/segments.tsx";
+import { StatRow, type Stat } from "../controls/stat-row.tsx";
+import { ViewLink } from "../controls/view-link.tsx";
+import { findingsView, type FindingsView } from "../findings/findings-view.ts";
+import { BranchSelect } from "../repositories/branch-select.tsx";
+import { scoreChange } from "../results/score-change.ts";
+import { scoreText } from "../results/score-text.ts";
+import { countOf, formatCount } from "../wording/quantities.ts";
+import { MovementChart } from "./movement-chart.tsx";
+import { OpenByKind } from "./open-by-kind.tsx";
+import { OpenChart, totalOf } from "./open-chart.tsx";
+import { ScoreChart } from "./score-chart.tsx";
+import { PERIODS, type TrendsView } from "./trends-view.ts";
+import { WeakestFiles } from "./weakest-files.tsx";
+
+export function TrendsBoard({ trends, view }: { trends: Trends; view: TrendsView }): ReactNode {
+  const { branch, branches, head } = trends;
+  const periods = PERIODS.map(({ period, name }) => ({
+    name,
+    href: view.href({ period }),
+    current: period === view.period,
+  }));
+  return (
+    <>
+      {branch !== null && (
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <BranchSelect
+            branch={branch}
+            branches={branches}
+            hrefOf={(name) => view.href({ branch: name })}
+          />
+          <Segments label="Period" segments={periods} />
+        </div>
+      )}
+      {head ? (
+        <ScoredBranch trends={trends} head={head} view={view} />
+      ) : (
+        <EmptyState title={branch === null ? "No score yet" : `${branch} has no score yet`}>
+          Trends start with the first run that ends in a score. If a run failed, open it to see what
+          to do.
+        </EmptyState>
+      )}
+    </>
+  );
+}
+
+function ScoredBranch(props: { trends: Trends; head: Run; view: TrendsView }): ReactNode {
+  const { trends, head, view } = props;
+  const { points } = trends;
+  const findings = findingsView(head.repositoryId, { branch: view.branch });
+  return (
+    <>
+      <StatRow label="Summary" stats={statsOf(trends, head, findings)} />
+      {points.length > 0 ? (
+        <>
+          <ScoreChart points={points} />
+          <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+            <OpenChart points={points} />
+            <MovementChart repositoryId={head.repositoryId} points={points} />
+          </div>
+        </>
+      ) : (
+        <EmptyState title="No run in this period">
+          <ViewLink href={view.href({ period: "all" })} className="link">
+            Show the whole history
+          </ViewLink>
+        </EmptyState>
+      )}
+      <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
+        <OpenByKind open={trends.open} findings={findings} />
+        <WeakestFiles files={trends.weakestFiles} findings={findings} />
+      </div>
+    </>
+  );
+}
+
+function statsOf(trends: Trends, head: Run, findings: FindingsView): Stat[] {
+  const { points, startingScore, runsInPeriod } = trends;
+  const score = head.tally?.score ?? null;
+  const sum = (of: "opened" | "caught" | "removed") =>
+    points.reduce((total, point) => total + point[of], 0);
+  return [
+    {
+      name: "Score",
+      value: head.tally ? scoreText(head.tally) : "–",
+      note:
+        score === null || startingScore === null
+          ? `In run ${head.number}`
+          : `${scoreChange(startingScore, score)} in this period`,
+      href: `/runs/${head.id}`,
+    },
+    {
+      name: "Open findings",
+      value: formatCount(trends.open.reduce((total, counts) => total + totalOf(counts), 0)),
+      note: `Besides ${formatCount(trends.dismissed)} dismissed`,
+      href: findings.href({}),
+    },
+    {
+      name: "Opened",
+      value: formatCount(sum("opened")),
+      note: `In ${countOf(runsInPeriod, "run")}`,
+      href: findings.href({ sort: "newest" }),
+    },
+    {
+      name: "Gone",
+      value: formatCount(sum("caught") + sum("removed")),
+      note: `${formatCount(sum("caught"))} caught, ${formatCount(sum("removed"))} removed`,
+      href: findings.href({ state: "gone", sort: "newest" }),
+    },
+  ];
+}
