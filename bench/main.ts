@@ -1,10 +1,12 @@
 import { benchIdentity } from "./identity/bench-identity.ts";
+import { benchPages } from "./pages/bench-pages.ts";
 import { benchScore } from "./score/bench-score.ts";
 
 /** Each takes its arguments, prints its figures and returns an exit code. */
 const BENCHMARKS = new Map([
   ["score", benchScore],
   ["identity", benchIdentity],
+  ["pages", benchPages],
 ]);
 
 const [name = "", ...args] = process.argv.slice(2);
