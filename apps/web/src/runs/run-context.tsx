@@ -11,7 +11,7 @@ interface Props {
   context: RunContext;
 }
 
-const COUNTED = ["new", "back", "still", "gone", "dismissed"] as const;
+const COUNTED = ["new", "back", "still", "gone"] as const;
 
 /** The pull request or merge group that a run is of. */
 export function ChangeLine({ run, context }: Props): ReactNode {
@@ -52,6 +52,9 @@ export function RunFindingCounts({ run, context: { counts, base } }: Props): Rea
             {STATE_NAMES[state].toLowerCase()}
           </li>
         ))}
+        {counts.dismissed > 0 && (
+          <li>{formatCount(counts.dismissed)} of the open ones dismissed</li>
+        )}
       </ul>
       <p className="text-[0.8125rem] text-muted lg:ml-auto">
         {run.origin !== "branch" && "The score is of the change alone. "}
