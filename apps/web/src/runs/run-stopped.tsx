@@ -23,7 +23,7 @@ export function RunHeld({ run, mayApprove }: { run: Run; mayApprove: boolean }):
       {mayApprove && (
         <ActionForm action={approveRunAction} fields={{ runId: run.id }} className="space-y-2">
           <SubmitButton icon={<Play />} className="button-primary">
-            Approve
+            Approve and run
           </SubmitButton>
         </ActionForm>
       )}

@@ -15,6 +15,7 @@ test("a member's organization lists the repositories that they may read, and nob
   await (await scene.repository(org, "api_v2")).grant(login, "write");
   await scene.repository(org, "hidden");
   await scene.github.install(org, "all");
+  await scene.settle();
   const stranger = await scene.signIn((await scene.installedTeam()).owner);
   const viewer = await scene.signIn(login);
 

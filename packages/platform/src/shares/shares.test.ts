@@ -59,7 +59,10 @@ test("a link shows its own run as members see it, and no id that leads elsewhere
   const shared = await openShare(token);
   expect(shared.run).toMatchObject({ number: 1, repositoryName: "shop" });
   expect(shared.overview).toEqual(await getRunOverview(viewer, run.runId));
-  expect(await openSharedFile(token, "a.py")).toEqual(await getRunFile(viewer, run.runId, "a.py"));
+  const file = await getRunFile(viewer, run.runId, "a.py");
+  // A finding names its repository, and tells of other runs.
+  const faults = file.faults.map((fault) => ({ ...fault, finding: undefined }));
+  expect(await openSharedFile(token, "a.py")).toEqual({ ...file, faults });
   expect(JSON.stringify(shared)).not.toMatch(/private|[\da-f]{8}-[\da-f]{4}-/);
   await expect(openSharedFile(token, "later.py")).rejects.toThrow(NotFoundError);
 });
