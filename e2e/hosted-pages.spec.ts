@@ -91,6 +91,7 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
     await expect(visitor.getByRole("main")).toContainText("Ask someone with write access");
     await expect(visitor.getByRole("button")).toHaveCount(0);
     await open(page, newer);
+    await expect(page.getByRole("main")).toContainText(`Commit ${fork.head().slice(0, 7)} comes`);
     await expect(link(page, `#${pull.number} ${MARKUP}`)).toBeVisible();
     await expectAccessible(page);
     await button(page, "Approve and run").click();

@@ -62,7 +62,7 @@ export function RunFindingCounts({ run, context: { counts, base } }: Props): Rea
           <Link
             href={compareHref(run.repositoryId, { base: base.number, head: run.number })}
             prefetch={false}
-            className="link"
+            className="link whitespace-nowrap"
           >
             Compare with run {base.number}
           </Link>

@@ -8,14 +8,20 @@ import { SubmitButton } from "../controls/submit-button.tsx";
 import { approveRunAction } from "./actions.ts";
 import { runsView } from "./runs-view.ts";
 
-export function RunHeld({ run, mayApprove }: { run: Run; mayApprove: boolean }): ReactNode {
+export function RunHeld(props: {
+  run: Run;
+  commitSha: string | null;
+  mayApprove: boolean;
+}): ReactNode {
+  const { run, commitSha, mayApprove } = props;
   return (
     <section aria-labelledby="held" className="card space-y-3 p-5 md:p-8">
       <h2 id="held" className="text-lg font-semibold tracking-tight">
         Waiting for approval
       </h2>
       <p className="max-w-2xl text-muted">
-        This commit comes from a fork, and scoring it runs its install scripts and tests.{" "}
+        Commit <code className="inline-code text-ink">{commitSha?.slice(0, 7)}</code> comes from a
+        fork, and scoring it runs its install scripts and tests.{" "}
         {mayApprove
           ? "Read the change before you approve. A newer commit needs approval again."
           : "Ask someone with write access to the repository to approve it."}

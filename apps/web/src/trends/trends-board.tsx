@@ -95,13 +95,19 @@ function statsOf(trends: Trends, head: Run, findings: FindingsView): Stat[] {
     {
       name: "Open findings",
       value: formatCount(trends.open.reduce((total, counts) => total + totalOf(counts), 0)),
-      note: `Besides ${formatCount(trends.dismissed)} dismissed`,
+      note:
+        trends.dismissed > 0
+          ? `Besides ${formatCount(trends.dismissed)} dismissed`
+          : "None dismissed",
       href: findings.href({}),
     },
     {
       name: "Opened",
       value: formatCount(sum("opened")),
-      note: `In ${countOf(runsInPeriod, "run")}`,
+      note:
+        points[0]?.previousNumber === null
+          ? "Since the first run"
+          : `In ${countOf(runsInPeriod, "run")}`,
       href: findings.href({ sort: "newest" }),
     },
     {

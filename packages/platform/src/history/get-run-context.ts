@@ -8,6 +8,8 @@ export interface RunContext {
   /** The branch that a pull request or a merge group is to join. */
   baseBranch: string | null;
   pullRequestTitle: string | null;
+  /** Known before the checkout, on GitHub. */
+  commitSha: string | null;
   /** The run that its findings are told against. */
   base: { id: string; number: number } | null;
   /** Null unless it succeeded. */
@@ -16,13 +18,14 @@ export interface RunContext {
 
 export function getRunContext(viewer: Viewer, runId: string): Promise<RunContext> {
   return withRun(viewer, runId, async (tx, run) => {
-    const { repositoryId, pullNumber: number, baseBranch } = run;
+    const { repositoryId, pullNumber: number, baseBranch, commitSha } = run;
     const isScored = run.status === "succeeded";
     const base = isScored ? await baseOf(tx, run) : null;
     const pullRequest =
       number === null ? null : await tx.pullRequest.findFirst({ where: { repositoryId, number } });
     return {
       baseBranch,
+      commitSha,
       pullRequestTitle: pullRequest?.title ?? null,
       base: base && { id: base.id, number: base.number },
       counts: isScored ? await countRunFindings(tx, run) : null,

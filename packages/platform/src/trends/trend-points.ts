@@ -47,7 +47,8 @@ export function trendPoints(history: ScoredRun[], start: number, moves: Movement
       at,
       score,
       open: { ...open },
-      opened: (soFar?.opened ?? 0) + total(opened),
+      // What the first run found was there already, and would dwarf every change since.
+      opened: (soFar?.opened ?? 0) + (index === 0 ? 0 : total(opened)),
       caught: (soFar?.caught ?? 0) + gone.caught,
       removed: (soFar?.removed ?? 0) + total(gone) - gone.caught,
     });

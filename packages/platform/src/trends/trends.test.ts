@@ -24,7 +24,7 @@ test("each run has its score, and what it opened and ended; a pull request has n
   await seedPullRequestRun(viewer, reportWith({ "c.py": { j: "Survived" } }), { baseSha: "3" });
   const trends = await getTrends(viewer, repositoryId);
   expect(movements(trends)).toEqual([
-    [0, 4, 0, 0],
+    [0, 0, 0, 0],
     [50, 0, 1, 1],
     [25, 1, 0, 0],
   ]);
@@ -46,7 +46,7 @@ test("runs are drawn in commit order, whichever was scored first", async () => {
   const trends = await getTrends(viewer, repositoryId);
   expect(trends.points.map(({ number }) => number)).toEqual([3, 1, 2]);
   expect(movements(trends)).toEqual([
-    [0, 4, 0, 0],
+    [0, 0, 0, 0],
     [50, 0, 1, 1],
     [25, 1, 0, 0],
   ]);
@@ -70,7 +70,7 @@ test("a dismissed finding is in no count but its own, here or in the list of rep
   await dismissFindings(viewer, { repositoryId, ...dismissal });
   const trends = await getTrends(viewer, repositoryId);
   expect(movements(trends)).toEqual([
-    [0, 3, 0, 0],
+    [0, 0, 0, 0],
     [50, 0, 0, 1],
     [25, 0, 0, 0],
   ]);
@@ -85,6 +85,8 @@ test("each branch has its own trends", async () => {
   await seedHistory(viewer, HISTORY.slice(1, 2), { branch: "release" });
   const { repositoryId } = await seedHistory(viewer, HISTORY);
   const trendsOf = (branch) => getTrends(viewer, repositoryId, { branch });
-  expect(movements(await trendsOf("release"))).toEqual([[50, 2, 0, 0]]);
+  expect((await trendsOf("release")).points).toMatchObject([
+    { score: 50, open: { high: 0, medium: 2 } },
+  ]);
   expect(await trendsOf("none")).toMatchObject({ head: null, points: [], open: [] });
 });

@@ -55,7 +55,7 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
       <RunHeading run={run} actions={hasEnded && <RunActions run={run} shares={shares} />}>
         <ChangeLine run={run} context={context} />
       </RunHeading>
-      {held && <RunHeld run={run} mayApprove={mayWrite} />}
+      {held && <RunHeld run={run} commitSha={context.commitSha} mayApprove={mayWrite} />}
       {live && <RunProgress run={run} />}
       {run.status === "cancelled" && <RunCancelled run={run} />}
       {run.failure && <RunFailure failure={run.failure} />}
