@@ -11,6 +11,8 @@ const SECURITY_HEADERS = {
   "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 };
 
+const SIGN_IN_LINK = { source: "/sign-in", has: [{ type: "query" as const, key: "secret" }] };
+
 const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
@@ -32,21 +34,15 @@ const config: NextConfig = {
       headers: [{ key: "Cross-Origin-Resource-Policy", value: "cross-origin" }],
     },
     // These carry a secret in the address.
-    ...["/sign-in", "/share/:token*"].map((source) => ({
-      source,
+    ...[SIGN_IN_LINK, { source: "/share/:token*" }].map((address) => ({
+      ...address,
       headers: [{ key: "Referrer-Policy", value: "no-referrer" }],
     })),
   ],
 
   // A page cannot set a cookie, so the sign-in link is answered by a route.
   rewrites: async () => ({
-    beforeFiles: [
-      {
-        source: "/sign-in",
-        has: [{ type: "query", key: "secret" }],
-        destination: "/api/local-sign-in",
-      },
-    ],
+    beforeFiles: [{ ...SIGN_IN_LINK, destination: "/api/local-sign-in" }],
   }),
 };
 

@@ -4,6 +4,9 @@ import { secretMatches } from "./secret-matches.ts";
 
 export const LOCAL_USER = "local";
 
+/** A cookie from another data folder, or a sign-in begun elsewhere or long ago, is no fault. */
+const SIGNED_OUT = new Set<unknown>(["JWTSessionError", "InvalidCheck"]);
+
 /** Every way of signing in makes the same session. */
 export const SESSION = {
   trustHost: true,
@@ -16,9 +19,8 @@ export const SESSION = {
   },
   logger: {
     error(error) {
-      // A wrong link, or a cookie from another data folder, is a signed-out visitor and no fault.
       const signedOut =
-        error instanceof CredentialsSignin || ("type" in error && error.type === "JWTSessionError");
+        error instanceof CredentialsSignin || ("type" in error && SIGNED_OUT.has(error.type));
       if (!signedOut) console.error(error);
     },
   },

@@ -27,9 +27,14 @@ export async function readUserAccess(accessToken: string): Promise<InstallationA
       accountId: Number(account.id),
       repositories: repositories.map(({ id: repositoryId, permissions }) => ({
         id: Number(repositoryId),
-        role: permissions?.admin ? "admin" : permissions?.push ? "writer" : "reader",
+        role: roleOf(permissions),
       })),
     });
   }
   return access;
+}
+
+function roleOf(permissions?: { admin: boolean; push: boolean }): "admin" | "writer" | "reader" {
+  if (permissions?.admin) return "admin";
+  return permissions?.push ? "writer" : "reader";
 }

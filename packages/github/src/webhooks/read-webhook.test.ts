@@ -6,7 +6,7 @@ import { readWebhook } from "./read-webhook.ts";
 const published = createRequire(import.meta.url)("@octokit/webhooks-examples");
 
 test("every payload that Octokit publishes is read or ignored, and none is refused", () => {
-  const used = new Set();
+  const used = new Set<string>();
   for (const { name, examples } of published) {
     for (const example of examples) {
       const hint = readWebhook(name, JSON.stringify(example))?.hint;

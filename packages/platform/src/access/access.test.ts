@@ -13,6 +13,7 @@ afterAll(() => services.stop());
 
 const platform = { ...publicFace };
 const link = { expiresAt: null, includeSource: true };
+const selection = ({ repositoryId }) => ({ repositoryId, findingIds: ["f"] });
 
 /** The lowest role that may call each operation, and its arguments after the viewer. */
 const ON_A_TARGET = {
@@ -22,17 +23,33 @@ const ON_A_TARGET = {
   getRunFile: ["reader", (ids) => [ids.runId, "a.py"]],
   getRunReport: ["reader", (ids) => [ids.runId]],
   listRunFindings: ["reader", (ids) => [ids.runId]],
+  describeRepository: ["reader", (ids) => [ids.repositoryId]],
+  getRunContext: ["reader", (ids) => [ids.runId]],
+  getTrends: ["reader", (ids) => [ids.repositoryId]],
+  compareRuns: ["reader", (ids) => [ids.repositoryId]],
+  listFindings: ["reader", (ids) => [ids.repositoryId]],
+  getFinding: ["reader", (ids) => [ids.repositoryId, "f"]],
+  dismissFindings: ["writer", (ids) => [{ ...selection(ids), kind: "equivalent", reason: "Same" }]],
+  restoreFindings: ["writer", (ids) => [selection(ids)]],
+  approveRun: ["writer", (ids) => [ids.runId]],
+  repeatRun: ["writer", (ids) => [ids.runId]],
   startRun: ["writer", ({ repositoryId }) => [{ repositoryId }]],
   createShare: ["writer", ({ runId }) => [{ runId, ...link }]],
   listShares: ["writer", (ids) => [ids.runId]],
   revokeShare: ["writer", (ids) => [ids.shareId]],
+  getSettings: ["admin", (ids) => [ids.repositoryId]],
+  saveSettings: ["admin", (ids) => [ids.repositoryId, { branchPatterns: [] }]],
+  replaceBadgeToken: ["admin", (ids) => [ids.repositoryId]],
   removeRepository: ["admin", (ids) => [ids.repositoryId]],
 };
 const OPERATIONS = {
   ...ON_A_TARGET,
   listRepositories: ["reader", (ids) => [ids.organizationId]],
+  getOrganization: ["reader", (ids) => [ids.organizationId]],
   addRepository: ["admin", ({ organizationId }) => [{ organizationId, source: "/srv/other" }]],
 };
+/** No role decides these. They are tested with the App, and with organizations. */
+const WITHOUT_A_TARGET = ["appCreationForm", "createApp", "listOrganizations", "openInstallation"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
 
 async function seed() {
@@ -47,7 +64,7 @@ test("every operation that takes a viewer is walked here", () => {
   const takingViewer = Object.keys(platform).filter((name) =>
     /^(async )?function \w+\(viewer\b/.test(String(platform[name])),
   );
-  expect(takingViewer.sort()).toEqual(Object.keys(OPERATIONS).sort());
+  expect(takingViewer.sort()).toEqual([...Object.keys(OPERATIONS), ...WITHOUT_A_TARGET].sort());
 });
 
 test.each(Object.entries(OPERATIONS))("%s needs its role", async (name, [role, argumentsOf]) => {

@@ -10,8 +10,8 @@ export function freshnessOf(checkedAt: Date | null): "fresh" | "ageing" | "stale
 }
 
 /** One page asks several times at once, and GitHub need be asked only once. */
-export function sharingCalls(call: (id: string) => Promise<void>): (id: string) => Promise<void> {
-  const underWay = new Map<string, Promise<void>>();
+export function sharingCalls<T>(call: (id: string) => Promise<T>): (id: string) => Promise<T> {
+  const underWay = new Map<string, Promise<T>>();
   return (id) => {
     const running = underWay.get(id) ?? call(id).finally(() => underWay.delete(id));
     underWay.set(id, running);

@@ -23,7 +23,7 @@ export async function refreshAccess(userId: string): Promise<InstallationAccess[
   return access;
 }
 
-const refreshOnce = sharingCalls(async (userId) => void (await refreshAccess(userId)));
+const refreshOnce = sharingCalls(refreshAccess);
 
 /** Returns once the user's grants can be trusted. While GitHub is away, old ones let nobody in. */
 export async function keepAccessFresh({ id, githubId, accessCheckedAt }: UserRow): Promise<void> {

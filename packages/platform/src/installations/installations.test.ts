@@ -195,6 +195,7 @@ test("a transferred repository starts afresh with its new owner, and the old one
   const before = await scene.idOf(repository);
   const other = await scene.team();
   await scene.github.install(other.org, "all");
+  await other.repository.rename("other");
   await repository.transfer(other.org);
   await scene.reconcile(org);
   expect(await scene.idOf(repository)).not.toBe(before);

@@ -60,9 +60,9 @@ const awkward = fc
 /** What a reader is shown outside code, as HTML. */
 const outsideCode = (markdown) => marked.parse(markdown).replace(/<code[^>]*>[^<]*<\/code>/g, "");
 
-test("whatever a repository calls its files, code and tests, none of it leaves a code span", () => {
+test("whatever a repository calls its files, code and tests, none of it leaves a code span", async () => {
   const texts = fc.array(awkward, { minLength: 8, maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(texts, ([path, enclosing, description, replacement, source, id, tests, reason]) => {
       const more = { enclosing, description, replacement, coveredBy: ["t"] };
       const report = reportOf(

@@ -25,7 +25,7 @@ export function questionSection(
   const place = codeSpan(`${clip(path, MAX_NAME)}:${lead.location.start.line}`);
   const within = enclosing ? ` in ${codeSpan(clip(enclosing, MAX_NAME))}` : "";
   const facts = [
-    `Finding [${codeSpan(finding.id)}](${findingUrl})`,
+    `Finding [${codeSpan(plainId(finding.id))}](${findingUrl})`,
     testFile && `Nearest test file: ${codeSpan(clip(testFile, MAX_NAME))}`,
     `Recheck: ${codeSpan(recheckCommand(lead))}`,
   ];
@@ -49,7 +49,7 @@ export function questionAnnotation(
   const message = [
     `${clip(lead.description, MAX_SENTENCE)} ${groupNote(group)}`,
     editOf(source, lead),
-    `Finding: ${clip(finding.id, MAX_NAME)}`,
+    `Finding: ${plainId(finding.id)}`,
     testFile && `Nearest test file: ${clip(testFile, MAX_NAME)}`,
     `Recheck: ${recheckCommand(lead)}`,
   ];
@@ -62,9 +62,13 @@ export function questionAnnotation(
   };
 }
 
-/** Someone will paste it into a shell, and the id comes out of the sandbox. */
 function recheckCommand({ id }: Mutant): string {
-  return `proctor score --only ${id.replace(/\W/g, "")} --min-score 100`;
+  return `proctor score --only ${plainId(id)} --min-score 100`;
+}
+
+/** An id comes out of the sandbox, and goes into a link and into someone's shell. */
+export function plainId(id: string): string {
+  return id.replace(/\W/g, "");
 }
 
 /** The lines that a fault touches, whole, without it and with it. */

@@ -3,7 +3,7 @@ import type { RunFinding } from "../../findings/finding.ts";
 import { isNews, nearestTestFinder, type Question } from "../questions.ts";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
-import { questionSection } from "./question-text.ts";
+import { plainId, questionSection } from "./question-text.ts";
 
 const MOST_SHOWN = 5;
 /** GitHub takes 65,535 bytes. The rest of the text needs fewer than the difference. */
@@ -21,7 +21,7 @@ export function resultText(
   const sections = questions
     .slice(0, MOST_SHOWN)
     .map((question) => {
-      const id = question.finding.id.replace(/\W/g, "");
+      const id = plainId(question.finding.id);
       const findingUrl = new URL(`/repositories/${run.repositoryId}/findings/${id}`, url).href;
       return questionSection(question, { testFile: nearestTest(question.group), findingUrl });
     })
