@@ -4,7 +4,7 @@ import { readRunFindings } from "../findings/read-run-findings.ts";
 import { toFindingSummary, type FindingSummary } from "../triage/finding-summary.ts";
 import { baseOf } from "./branches.ts";
 import { pageNumber, pageWithin, type Paged } from "./paging.ts";
-import { scan } from "./scan.ts";
+import { ownedBy, scan } from "./scan.ts";
 
 export type Side = "base" | "head";
 
@@ -38,7 +38,7 @@ export async function findingDifferences(
     Prisma.sql`
       WITH signed AS (
         SELECT finding_id AS id, (${isOpenAt(head.place)})::int - (${isOpenAt(base.place)})::int AS sign
-        FROM finding_spans WHERE repository_id = ${repositoryId}::uuid
+        FROM finding_spans s WHERE ${ownedBy(runs.head, "s")}
         UNION ALL SELECT unnest(${[...head.added, ...base.taken]}::text[]), 1
         UNION ALL SELECT unnest(${[...head.taken, ...base.added]}::text[]), -1
       ), differing AS MATERIALIZED (
@@ -55,7 +55,7 @@ export async function findingDifferences(
       )
       SELECT base, head, side, ARRAY(
         SELECT id FROM differing d JOIN findings f USING (id)
-        WHERE f.repository_id = ${repositoryId}::uuid AND d.side = chosen.side
+        WHERE ${ownedBy(runs.head, "f")} AND d.side = chosen.side
         ORDER BY f.severity, f.path COLLATE "C", id COLLATE "C" LIMIT ${FINDINGS_A_PAGE}::int
         OFFSET ${FINDINGS_A_PAGE}::int * least(${pageNumber(view.page) - 1}::int,
           greatest(CASE chosen.side WHEN 'head' THEN head ELSE base END - 1, 0) / ${FINDINGS_A_PAGE}::int)

@@ -24,7 +24,7 @@ export function getOrganization(
       skip: (paging.page - 1) * REPOSITORIES_A_PAGE,
       take: REPOSITORIES_A_PAGE,
     });
-    const items = await summarizeRepositories(tx, rows);
+    const items = await summarizeRepositories(tx, id, rows);
     return { ...(await readOrganization(tx, id)), repositories: { ...paging, items } };
   });
 }

@@ -13,6 +13,6 @@ export function listRepositories(
       where: readable,
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     });
-    return summarizeRepositories(tx, repositories);
+    return summarizeRepositories(tx, organizationId, repositories);
   });
 }

@@ -15,6 +15,7 @@ const RECENT_SCORES = 30;
 /** How each stands on its default branch. A local one is on whichever branch was scored last. */
 export async function summarizeRepositories(
   tx: Transaction,
+  organizationId: string,
   repositories: RepositoryRow[],
 ): Promise<RepositorySummary[]> {
   // Prisma's nested `take` would load every run of every repository and trim in memory.
@@ -27,11 +28,13 @@ export async function summarizeRepositories(
         ORDER BY position DESC, number DESC LIMIT ${RECENT_SCORES}::int
       ) AS "recentScores",
       (SELECT count(*)::int FROM finding_spans
-       WHERE repository_id = p.id AND branch = scored.branch AND closed_run_id IS NULL
+       WHERE organization_id = ${organizationId}::uuid AND repository_id = p.id
+         AND branch = scored.branch AND closed_run_id IS NULL
          -- With nothing in it of p, the dismissed are hashed once, and not sought for each span.
          AND (repository_id, finding_id) NOT IN (
            SELECT repository_id, id FROM findings
-           WHERE repository_id = ANY (${repositories.map(({ id }) => id)}::uuid[])
+           WHERE organization_id = ${organizationId}::uuid
+             AND repository_id = ANY (${repositories.map(({ id }) => id)}::uuid[])
              AND dismissal IS NOT NULL)
       ) AS "openFindings"
     FROM repositories p

@@ -1,6 +1,6 @@
 import { Prisma, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
-import { scan } from "../history/scan.ts";
+import { ownedBy, scan, type Owner } from "../history/scan.ts";
 import type { Movements } from "./trend-points.ts";
 import type { BySeverity, Trends } from "./trends.ts";
 
@@ -15,29 +15,31 @@ interface Counts {
 const WEAKEST_FILES = 8;
 
 const BY_SEVERITY = Prisma.sql`
-  count(*) FILTER (WHERE severity = 'high') AS high,
-  count(*) FILTER (WHERE severity = 'medium') AS medium,
-  count(*) FILTER (WHERE severity = 'low') AS low`;
+  coalesce(sum(size) FILTER (WHERE severity = 'high'), 0) AS high,
+  coalesce(sum(size) FILTER (WHERE severity = 'medium'), 0) AS medium,
+  coalesce(sum(size) FILTER (WHERE severity = 'low'), 0) AS low`;
 
 /** All that the trends need of a branch's findings, from one pass over them. */
 export async function countSpans(
   tx: Transaction,
-  repositoryId: string,
+  owner: Owner,
   branch: string | null,
 ): Promise<Movements & Pick<Counts, "open" | "files" | "dismissed">> {
   const [counts] = await scan<Counts>(
     tx,
     Prisma.sql`
       WITH spans AS MATERIALIZED (
-        SELECT s.opened_run_id, s.closed_run_id, s.gone_reason, f.kind, f.severity, f.path
+        SELECT s.opened_run_id, s.closed_run_id, s.gone_reason, f.kind, f.severity, f.path,
+               count(*)::int AS size
         FROM finding_spans s JOIN findings f ON f.id = s.finding_id
-        WHERE s.repository_id = ${repositoryId}::uuid AND s.branch = ${branch}
-          AND f.repository_id = ${repositoryId}::uuid AND f.dismissal IS NULL
+        WHERE ${ownedBy(owner, "s")} AND s.branch = ${branch}
+          AND ${ownedBy(owner, "f")} AND f.dismissal IS NULL
+        GROUP BY 1, 2, 3, 4, 5, 6
       ), opened AS (
         SELECT opened_run_id AS id, ${BY_SEVERITY} FROM spans GROUP BY 1
       ), gone AS (
         SELECT closed_run_id AS id, ${BY_SEVERITY},
-               count(*) FILTER (WHERE gone_reason = 'caught') AS caught
+               coalesce(sum(size) FILTER (WHERE gone_reason = 'caught'), 0) AS caught
         FROM spans WHERE closed_run_id IS NOT NULL GROUP BY 1
       ), places AS MATERIALIZED (
         SELECT kind, path, ${BY_SEVERITY} FROM spans WHERE closed_run_id IS NULL GROUP BY 1, 2
@@ -52,7 +54,7 @@ export async function countSpans(
              (SELECT coalesce(json_agg(kinds ORDER BY kind), '[]') FROM kinds) AS open,
              (SELECT coalesce(json_agg(files ORDER BY open DESC, path), '[]') FROM files) AS files,
              (SELECT count(*)::int FROM findings
-              WHERE repository_id = ${repositoryId}::uuid AND dismissal IS NOT NULL) AS dismissed`,
+              WHERE ${ownedBy(owner, "findings")} AND dismissal IS NOT NULL) AS dismissed`,
   );
   const { opened, gone, ...rest } = found(counts);
   return {

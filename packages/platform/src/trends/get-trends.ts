@@ -16,13 +16,14 @@ export function getTrends(
   return withAccess(viewer, "reader", { kind: "repository", id }, async (tx, { repository }) => {
     const choice = await chooseBranch(tx, repository, view.branch);
     const { branch } = choice;
+    const owner = { organizationId: repository.organizationId, repositoryId: id };
     const history = await tx.$queryRaw<ScoredRun[]>`
       SELECT id, number, created_at AS at, (tally ->> 'score')::float8 AS score FROM runs
       WHERE repository_id = ${id}::uuid AND branch = ${branch}
         AND origin = 'branch' AND status = 'succeeded'
       ORDER BY position, number`;
     const head = await lastScoredRun(tx, { repositoryId: id, branch });
-    const { open, dismissed, files, ...movements } = await countSpans(tx, id, branch);
+    const { open, dismissed, files, ...movements } = await countSpans(tx, owner, branch);
     const scoredFiles = head ? (await readManifest(tx, head)).files : [];
     const start = periodStart(history, view.since ?? null);
     const beforeHead = history.slice(Math.max(start - 1, 0), -1);

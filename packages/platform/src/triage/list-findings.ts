@@ -30,7 +30,8 @@ export function listFindings(
 ): Promise<FindingList> {
   return withAccess(viewer, "reader", { kind: "repository", id }, async (tx, { repository }) => {
     const choice = await chooseBranch(tx, repository, filters.branch);
-    const { counts, matches } = await searchFindings(tx, id, choice.branch, filters);
+    const owner = { organizationId: repository.organizationId, repositoryId: id };
+    const { counts, matches } = await searchFindings(tx, owner, choice.branch, filters);
     const rows = await tx.finding.findMany({
       where: { repositoryId: id, id: { in: matches.map((match) => match.id) } },
     });

@@ -4,7 +4,7 @@ import type { Severity } from "../findings/finding.ts";
 import { lastScoredRun } from "../history/branches.ts";
 import { literally } from "../history/like-pattern.ts";
 import { pageNumber } from "../history/paging.ts";
-import { scan } from "../history/scan.ts";
+import { ownedBy, scan, type Owner } from "../history/scan.ts";
 
 /** `new` came with the branch's last run; `back` had gone before, and stays so while it is open. */
 export type FindingState = "new" | "still" | "back" | "gone";
@@ -42,54 +42,73 @@ const IN_STATE: Record<StateFilter, Prisma.Sql> = {
 };
 
 const ORDERS = {
-  severity: Prisma.sql`severity, path, id`,
-  newest: Prisma.sql`place DESC NULLS LAST, severity, path, id`,
-  file: Prisma.sql`path, severity, id`,
+  severity: Prisma.sql`severity, path, place DESC, ended`,
+  newest: Prisma.sql`place DESC NULLS LAST, severity, path, ended`,
+  file: Prisma.sql`path, severity, place DESC, ended`,
 };
 
 /** A run's position and number as one number, which sorts as history does. */
 const PLACE = Prisma.sql`(r.position::bigint << 31) + r.number`;
-const NUMBER_AT_PLACE = Prisma.sql`(place & 2147483647)::int`;
 
+/**
+ * Findings that sort alike are counted and sorted as one group, and only the groups on the page are
+ * taken apart. So the last page costs no more than the first.
+ */
 export async function searchFindings(
   tx: Transaction,
-  repositoryId: string,
+  owner: Owner,
   branch: string | null,
   filters: FindingFilters,
 ): Promise<Found> {
   const { state = "open", sort = "severity" } = filters;
-  const head = await lastScoredRun(tx, { repositoryId, branch });
+  const head = await lastScoredRun(tx, { ...owner, branch });
   const counts = Object.entries(IN_STATE).map(
-    ([name, condition]) => Prisma.sql`${name}::text, count(*) FILTER (WHERE ${condition})`,
+    ([name, condition]) =>
+      Prisma.sql`${name}::text, coalesce(sum(size) FILTER (WHERE ${condition}), 0)`,
   );
+  const pageSize = Prisma.sql`${FINDINGS_A_PAGE}::int`;
   const [result] = await scan<Found>(
     tx,
     Prisma.sql`
-      WITH history AS (
-        SELECT s.finding_id AS id, count(*) AS spans, count(s.closed_run_id) AS closed,
-               max(${PLACE}) AS place
-        FROM finding_spans s JOIN runs r ON r.id = coalesce(s.closed_run_id, s.opened_run_id)
-        WHERE s.repository_id = ${repositoryId}::uuid AND s.branch = ${branch}
-          AND r.repository_id = ${repositoryId}::uuid
+      WITH endings AS (
+        SELECT s.finding_id, max(${PLACE}) AS ended
+        FROM finding_spans s JOIN runs r ON r.id = s.closed_run_id
+        WHERE ${ownedBy(owner, "s")} AND ${ownedBy(owner, "r")}
+          AND s.branch = ${branch} AND s.closed_run_id IS NOT NULL
         GROUP BY 1
-      ), matching AS MATERIALIZED (
-        SELECT id COLLATE "C", path COLLATE "C", severity, dismissal IS NOT NULL AS dismissed, place,
-          CASE WHEN spans = closed THEN 'gone'
-               WHEN closed > 0 THEN 'back'
-               WHEN ${NUMBER_AT_PLACE} = ${head?.number ?? 0}::int THEN 'new'
-               WHEN spans > 0 THEN 'still' END AS state
-        FROM findings LEFT JOIN history USING (id)
-        WHERE repository_id = ${repositoryId}::uuid AND ${conditionsOf(filters)}
+      ), alike AS (
+        SELECT severity, path, dismissal IS NOT NULL AS dismissed, s.opened_run_id, ended,
+               array_agg(f.id) AS ids
+        FROM findings f
+        LEFT JOIN finding_spans s ON s.finding_id = f.id AND ${ownedBy(owner, "s")}
+          AND s.branch = ${branch} AND s.closed_run_id IS NULL
+        LEFT JOIN endings e ON e.finding_id = f.id
+        WHERE ${ownedBy(owner, "f")} AND ${conditionsOf(filters)}
+        GROUP BY 1, 2, 3, 4, 5
+      ), groups AS MATERIALIZED (
+        SELECT severity, path COLLATE "C", dismissed, ended, ids, cardinality(ids) AS size,
+          coalesce(${PLACE}, ended) AS place,
+          CASE WHEN ended IS NOT NULL THEN CASE WHEN r.id IS NULL THEN 'gone' ELSE 'back' END
+               WHEN r.number = ${head?.number ?? 0}::int THEN 'new'
+               WHEN r.id IS NOT NULL THEN 'still' END AS state
+        FROM alike LEFT JOIN runs r ON r.id = opened_run_id AND ${ownedBy(owner, "r")}
       ), counted AS MATERIALIZED (
-        SELECT jsonb_build_object(${Prisma.join(counts)}) AS counts FROM matching
+        SELECT counts, ${pageSize} * least(${pageNumber(filters.page) - 1}::int,
+          greatest((counts ->> ${state}::text)::int - 1, 0) / ${pageSize}) AS skipped
+        FROM (SELECT jsonb_build_object(${Prisma.join(counts)}) AS counts FROM groups) summed
+      ), ordered AS (
+        SELECT *, sum(size) OVER (ORDER BY ${ORDERS[sort]} ROWS UNBOUNDED PRECEDING) - size AS ahead
+        FROM groups WHERE ${IN_STATE[state]}
       )
       SELECT counts, to_json(ARRAY(
-        SELECT json_build_object('id', id, 'state', state, 'since', ${NUMBER_AT_PLACE}) FROM (
-          SELECT * FROM matching WHERE ${IN_STATE[state]}
-          ORDER BY ${ORDERS[sort]} LIMIT ${FINDINGS_A_PAGE}::int
-          OFFSET ${FINDINGS_A_PAGE}::int * least(${pageNumber(filters.page) - 1}::int,
-            greatest((counts ->> ${state}::text)::int - 1, 0) / ${FINDINGS_A_PAGE}::int)
-        ) page
+        SELECT json_build_object('id', id, 'state', state, 'since', place & 2147483647) FROM (
+          SELECT *, ahead + row_number() OVER (PARTITION BY ahead ORDER BY id COLLATE "C") AS nth
+          FROM (
+            SELECT unnest(ids) AS id, state, place, ahead FROM ordered
+            WHERE ahead + size > skipped AND ahead < skipped + ${pageSize}
+          ) near
+        ) numbered
+        WHERE nth > skipped AND nth <= skipped + ${pageSize} ORDER BY nth
       )) AS matches
       FROM counted`,
   );
