@@ -1,13 +1,6 @@
 import type { ReactNode } from "react";
+import { Columns, type Column } from "./columns.tsx";
 import { heightOf, middleOf, type Scale } from "./scales.ts";
-
-export interface Column {
-  /** Under the axis, where there is room. */
-  name: string;
-  /** On hovering, a line each. */
-  details: string[];
-  href: string;
-}
 
 interface Props {
   /** What the picture says, for those who cannot see it. */
@@ -55,18 +48,7 @@ export function Chart({ summary, scale, formatTick, columns, children }: Props):
       >
         {children}
       </svg>
-      {/* A shortcut for the mouse. The table of figures has the same text and links. */}
-      <div aria-hidden className="absolute flex size-full">
-        {columns.map(({ details, href }, index) => (
-          <a
-            key={index}
-            href={href}
-            tabIndex={-1}
-            data-details={details.join("\n")}
-            className={index < columns.length / 2 ? "chart-column" : "chart-column chart-late"}
-          />
-        ))}
-      </div>
+      <Columns columns={columns} />
     </div>
   );
 }

@@ -1,3 +1,6 @@
+// Not for behaviour: the page then carries these as plain data, and not as a second copy of the markup.
+"use client";
+
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 

@@ -15,7 +15,7 @@ interface Options {
   wholeFile: boolean;
 }
 
-export const MAX_PAGE_FAULTS = 50;
+export const MAX_PAGE_FAULTS = 25;
 export const MAX_PAGE_LINES = 600;
 const CONTEXT_LINES = 3;
 /** A fold takes a row itself, so one that hides fewer lines than this saves nothing. */

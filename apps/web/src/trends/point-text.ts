@@ -1,5 +1,5 @@
 import type { TrendPoint } from "@proctor/platform";
-import type { Column } from "../charts/chart.tsx";
+import type { Column } from "../charts/columns.tsx";
 import { formatDay } from "../wording/quantities.ts";
 
 export function pointName({ firstNumber, number }: TrendPoint): string {

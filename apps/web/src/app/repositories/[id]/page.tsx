@@ -20,14 +20,18 @@ export const generateMetadata = titled("Trends");
 
 export default async function TrendsPage(route: RepositoryRoute): Promise<ReactNode> {
   const [{ id }, query] = await Promise.all([route.params, route.searchParams]);
-  const [viewer, repository] = await Promise.all([currentViewer(), loadRepository(id)]);
+  const viewer = await currentViewer();
   // Links to older runs once led here.
   const history = runsView(id, query);
   if (history.before !== undefined) redirect(history.href({}));
 
   const view = trendsView(id, query);
-  const [trends, { runs }] = await orNotFound(
-    Promise.all([getTrends(viewer, id, view), getRepository(viewer, id, { limit: 5 })]),
+  const [repository, trends, { runs }] = await orNotFound(
+    Promise.all([
+      loadRepository(id),
+      getTrends(viewer, id, view),
+      getRepository(viewer, id, { limit: 5 }),
+    ]),
   );
   const isRemovable = !repository.github && hasRole(repository.role, "admin");
   return (
