@@ -25,7 +25,13 @@ export async function startHosted(): Promise<Hosted> {
   chmodSync(dataDir, 0o755);
   const product = spawn(process.execPath, ["bin/start"], {
     cwd: join(import.meta.dirname, "../.."),
-    env: { ...process.env, PORT: port, PROCTOR_DATA_DIR: dataDir, PROCTOR_GITHUB_URL: github.url },
+    env: {
+      ...process.env,
+      PORT: port,
+      PROCTOR_DATA_DIR: dataDir,
+      PROCTOR_GITHUB_URL: github.url,
+      PROCTOR_GITHUB_ANONYMOUS: "1",
+    },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(product, "exit");

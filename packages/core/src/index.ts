@@ -8,6 +8,7 @@ export * from "./runs/events.ts";
 export * from "./runs/failure.ts";
 export * from "./score/fault-groups.ts";
 export * from "./score/first-index.ts";
+export * from "./score/looked-for.ts";
 export * from "./score/margin.ts";
 export * from "./score/report.ts";
 export * from "./score/scope.ts";

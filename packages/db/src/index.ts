@@ -15,7 +15,7 @@ export type {
   User as UserRow,
   WebhookDelivery as WebhookDeliveryRow,
 } from "./generated/client.ts";
-export { storableText } from "./storable.ts";
+export { storable, storableText } from "./storable.ts";
 export * from "./tenancy/lookups.ts";
 export * from "./tenancy/with-tenant.ts";
 export * from "./with-lock.ts";

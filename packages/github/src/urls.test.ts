@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { githubUrls } from "./urls.ts";
+import { githubUrls, servesAnonymousReaders } from "./urls.ts";
 
 test.each([
   ["", "https://github.com", "https://api.github.com"],
@@ -17,4 +17,10 @@ test("an address with no scheme names its setting", () => {
   expect(() => githubUrls({ PROCTOR_GITHUB_API_URL: "api.example.com" })).toThrow(
     "PROCTOR_GITHUB_API_URL must look like",
   );
+});
+
+test("only github.com is taken to show its public repositories to anyone, unless a setting says so", () => {
+  const enterprise = { PROCTOR_GITHUB_URL: "https://github.example.com" };
+  const settings = [{}, enterprise, { ...enterprise, PROCTOR_GITHUB_ANONYMOUS: "1" }];
+  expect(settings.map(servesAnonymousReaders)).toEqual([true, false, true]);
 });

@@ -21,3 +21,10 @@ function urlSetting(env: NodeJS.ProcessEnv, name: string): string | undefined {
   }
   return url.href.replace(/\/+$/, "");
 }
+
+/** On an Enterprise host, "public" usually means open to whoever can sign in to that host. */
+export function servesAnonymousReaders(env: NodeJS.ProcessEnv = process.env): boolean {
+  return (
+    githubUrls(env).web === "https://github.com" || env.PROCTOR_GITHUB_ANONYMOUS?.trim() === "1"
+  );
+}

@@ -2,6 +2,7 @@ import { RunFailure, type ScoreReport } from "@proctor/core";
 import { noTests } from "./baseline/baseline-failures.ts";
 import { VerdictStore } from "./cache/verdict-store.ts";
 import { type Discovery, type Project, discover } from "./discovery/discover.ts";
+import { pathInTree } from "./discovery/find-sources.ts";
 import { readTree } from "./discovery/read-tree.ts";
 import type { Fault } from "./faults/fault.ts";
 import { type ScoredProject, buildReport } from "./report/build-report.ts";
@@ -58,6 +59,7 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
       gap: (file.gap && scope.includes(file.path)) || undefined,
     })),
     wholeRepository,
+    ...(wholeRepository ? {} : { paths: paths.map((path) => pathInTree(tree, path)) }),
     unsampled: book.unsampled,
     reused: book.reused,
     seconds: Math.round(performance.now() - began) / 1000,

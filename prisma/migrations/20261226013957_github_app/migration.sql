@@ -61,6 +61,9 @@ ADD COLUMN     "origin" "run_origin" NOT NULL DEFAULT 'branch',
 ADD COLUMN     "pull_number" INTEGER;
 
 -- AlterTable
+ALTER TABLE "steps" ADD COLUMN     "not_before" TIMESTAMPTZ(3);
+
+-- AlterTable
 ALTER TABLE "users" ADD COLUMN     "access_checked_at" TIMESTAMPTZ(3),
 ADD COLUMN     "github_id" BIGINT,
 ADD COLUMN     "github_tokens" TEXT;

@@ -8,9 +8,9 @@ test("a scale has round steps, and a height even when every value is zero", () =
   expect(roundScale(0, 0)).toEqual([0, 1]);
 });
 
-test("every score is drawn inside its chart, whose scale stays within 0 and 100", () => {
+test("every score is drawn inside its chart, whose scale stays within 0 and 100", async () => {
   const scores = fc.array(fc.double({ min: 0, max: 100, noNaN: true }));
-  fc.assert(
+  await fc.assert(
     fc.property(scores, (values) => {
       const scale = scoreScale(values);
       expect(scale.length).toBeLessThanOrEqual(6);

@@ -37,7 +37,8 @@ export function AppChoices({ organization, isPublic, refused }: Props): ReactNod
           <span>
             Let any account install it
             <span className="block text-[0.8125rem] text-muted">
-              Whoever installs it can run their code on this service’s workers.
+              Otherwise only its owner’s members can sign in, and no outside collaborator. But
+              whoever installs it can run their code on this service’s workers.
             </span>
           </span>
         </label>

@@ -1,3 +1,4 @@
+import { lookedFor } from "../score/looked-for.ts";
 import type { ReportFile, ScoreReport } from "../score/report.ts";
 import { codeTokens } from "./code-tokens.ts";
 import { movedUnits, type Stray } from "./moved-units.ts";
@@ -59,9 +60,9 @@ export function matchFaults(other: ScoreReport, report: ScoreReport): Map<string
 
 /** Those that `other` has with another text, or looked for and did not find. */
 function changedFiles(report: ScoreReport, { files, proctor }: ScoreReport): Files {
-  const skipped = new Set(proctor.skippedFiles.map(({ path }) => path));
+  const wasLookedFor = lookedFor(proctor);
   return Object.entries(report.files).filter(([path, { source }]) =>
-    files[path] ? files[path].source !== source : proctor.wholeRepository && !skipped.has(path),
+    files[path] ? files[path].source !== source : wasLookedFor(path),
   );
 }
 

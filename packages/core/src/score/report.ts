@@ -64,6 +64,8 @@ const runDetailsSchema = z.object({
    * `files` and `skippedFiles` no longer holds any fault. Every fault of a file in `files` is listed.
    */
   wholeRepository: z.boolean(),
+  /** Otherwise, the files and folders of which the same holds. */
+  paths: z.array(z.string()).optional(),
   /** Faults in scope that a sample left out, whether it was asked for or set by the time budget. */
   unsampled: z.int().default(0),
   /** Verdicts taken from an earlier run, because nothing that they rest on has changed. */

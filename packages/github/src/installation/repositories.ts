@@ -2,6 +2,7 @@ import type { Endpoints } from "@octokit/types";
 import type { InstallationClient } from "../app/app-client.ts";
 import { nullOn } from "../errors.ts";
 import { PER_PAGE } from "../octokit.ts";
+import { servesAnonymousReaders } from "../urls.ts";
 
 /** Acts as the App in one repository. */
 export interface RepositoryClient extends InstallationClient {
@@ -16,6 +17,7 @@ export interface RemoteRepository {
   url: string;
   cloneUrl: string;
   defaultBranch: string;
+  /** Anyone at all may read it. */
   isPublic: boolean;
   archived: boolean;
 }
@@ -65,7 +67,7 @@ function toRemote(data: Listed | Read): RemoteRepository {
     url: data.html_url,
     cloneUrl: data.clone_url,
     defaultBranch: data.default_branch,
-    isPublic: !data.private,
+    isPublic: !data.private && servesAnonymousReaders(),
     archived: data.archived,
   };
 }

@@ -1,18 +1,30 @@
 import { count, formatScore, isOutOfScope, tallyReport, verdictOf } from "@proctor/core";
 import type { Failure, ScoreReport } from "@proctor/core";
 import type { CheckRun } from "@proctor/github";
-import { isNews } from "./questions.ts";
+import { LEFT_THE_QUEUE } from "../runs/cancel-runs.ts";
+import { isNews, mayBeNews } from "./questions.ts";
 import type { Standing } from "./read-standing.ts";
 
 export type Conclusion = Pick<CheckRun, "state" | "title">;
 
 /** Its title quotes nothing of the repository's. GitHub lets `success` and `neutral` merge. */
-export function conclusionOf({ run, result, change, everScored }: Standing): Conclusion {
+export function conclusionOf(standing: Standing): Conclusion {
+  const own = ownConclusion(standing);
+  const { blockedIn } = standing;
+  const letsMerge = own.state === "success" || own.state === "neutral";
+  return letsMerge && blockedIn
+    ? { state: "failure", title: `This commit is blocked in pull request ${blockedIn}` }
+    : own;
+}
+
+function ownConclusion({ run, result, change, everScored }: Standing): Conclusion {
   const blocks = change?.blocks ?? false;
   if (!result) {
     if (run.status === "held") return { state: "action_required", title: "Waiting for approval" };
     if (run.status === "queued") return { state: "queued", title: "Waiting for a worker" };
     if (run.status === "running") return { state: "in_progress", title: "Planting faults" };
+    // A group may have left the queue by merging, and its commit is then the base branch's.
+    if (run.cancellation === LEFT_THE_QUEUE) return { state: "neutral", title: "Not scored" };
     if (run.status === "cancelled") return { state: "cancelled", title: "Cancelled" };
     // A repository of docs, or in another language, is not broken by having the App installed.
     const { kind } = run.failure as Failure;
@@ -32,6 +44,10 @@ export function conclusionOf({ run, result, change, everScored }: Standing): Con
   const news = result.findings.filter(isNews).length;
   if (news > 0) {
     return { state: blocks ? "failure" : "neutral", title: count(news, "new missed fault") };
+  }
+  const doubts = result.findings.filter(mayBeNews).length;
+  if (doubts > 0) {
+    return { state: "neutral", title: `${count(doubts, "missed fault")} that may be new` };
   }
   if (isPartial)
     return { state: "neutral", title: "No new missed fault, but not all were examined" };

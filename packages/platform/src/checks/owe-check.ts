@@ -1,4 +1,6 @@
-import type { Transaction } from "@proctor/db";
+import type { RunRow, Transaction } from "@proctor/db";
+import { readDifferences } from "../findings/read-differences.ts";
+import { openPullRequestRuns } from "./open-pull-request-runs.ts";
 
 /** While the App is shut out, what it owes waits until this. */
 export const PUT_OFF = new Date("9999-01-01");
@@ -10,18 +12,25 @@ export async function oweCheck(tx: Transaction, runId: string): Promise<void> {
   await tx.check.updateMany({ where: { runId }, data: owed() });
 }
 
-/** For after a dismissal or its undoing, which can change what an open pull request is told. */
-export async function oweOpenPullRequests(tx: Transaction, repositoryId: string): Promise<void> {
-  const newest = await tx.$queryRaw<{ id: string }[]>`
-    SELECT run.id FROM pull_requests p, LATERAL (
-      SELECT id, status FROM runs
-      WHERE (organization_id, repository_id, pull_number) = (p.organization_id, p.repository_id, p.number)
-      ORDER BY number DESC LIMIT 1
-    ) run
-    WHERE p.repository_id = ${repositoryId}::uuid AND p.is_open AND run.status = 'succeeded'`;
-  await tx.check.updateMany({ where: { runId: { in: newest.map(({ id }) => id) } }, data: owed() });
+/** For after a dismissal or its undoing: owes the open pull requests whose outcome it can change. */
+export async function oweOpenPullRequests(
+  tx: Transaction,
+  repositoryId: string,
+  findingIds: string[],
+): Promise<void> {
+  const changed = new Set(findingIds);
+  const runs = await openPullRequestRuns(tx, repositoryId);
+  const commits = new Set<RunRow["commitSha"]>();
+  for (const run of runs) {
+    const { new: brought, back, uncompared } = await readDifferences(tx, run);
+    if ([...brought, ...back, ...uncompared].some((id) => changed.has(id)))
+      commits.add(run.commitSha);
+  }
+  const ids = runs.filter(({ commitSha }) => commits.has(commitSha)).map(({ id }) => id);
+  await tx.check.updateMany({ where: { runId: { in: ids } }, data: owed() });
 }
 
-export async function resumeChecks(tx: Transaction, organizationId: string): Promise<void> {
-  await tx.check.updateMany({ where: { organizationId, dueAt: PUT_OFF }, data: owed() });
+/** For once the App can reach a repository again. */
+export async function resumeChecks(tx: Transaction, repositoryId: string): Promise<void> {
+  await tx.check.updateMany({ where: { run: { repositoryId }, dueAt: PUT_OFF }, data: owed() });
 }

@@ -1,14 +1,15 @@
-import { withTenant } from "@proctor/db";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { ForbiddenError, InvalidInputError } from "../access/errors.ts";
+import { ForbiddenError, InvalidInputError, NotFoundError } from "../access/errors.ts";
 import { approveRun } from "../runs/approve-run.ts";
 import { repeatRun } from "../runs/repeat-run.ts";
 import { StaleAttemptError } from "../steps/attempt.ts";
+import { checkoutToken } from "../steps/checkout-token.ts";
+import { dispatchSteps } from "../steps/dispatch-steps.ts";
 import { finishStep } from "../steps/finish-step.ts";
 import { sweepSteps } from "../steps/sweep-steps.ts";
 import { GitHubScene } from "../testing/github-scene.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
-import { oweOpenPullRequests } from "./owe-check.ts";
+import { dismissFindings } from "../triage/dismiss-findings.ts";
 
 let scene;
 beforeAll(async () => {
@@ -103,7 +104,7 @@ test("there is no comment while there is nothing to say, and then one, edited in
 });
 
 test("blocking fails on a new missed fault, until it is dismissed, and never on an old one", async () => {
-  const { repository, push, finish, checks } = await pullRequest({ blocks: true });
+  const { repository, owner, push, finish, checks } = await pullRequest({ blocks: true });
   await finish(scored(OLD, added("Killed")));
   expect(states(checks())).toEqual(["success"]);
   await push("weaker\n");
@@ -112,12 +113,18 @@ test("blocking fails on a new missed fault, until it is dismissed, and never on 
     { conclusion: "failure", annotations: [{ annotation_level: "failure" }] },
   ]);
 
-  const [{ organizationId, repositoryId }] = await scene.runs(repository);
-  await withTenant(organizationId, async (tx) => {
-    const data = { dismissal: "equivalent", dismissedAt: new Date() };
-    await tx.finding.updateMany({ where: { id: "added" }, data });
-    await oweOpenPullRequests(tx, repositoryId);
-  });
+  const dismiss = async (id) =>
+    dismissFindings(await scene.signIn(owner), {
+      repositoryId: await scene.idOf(repository),
+      findingIds: [id],
+      kind: "equivalent",
+      reason: "Same",
+    });
+  await dismiss("old");
+  const requests = scene.github.requests.length;
+  await scene.settle();
+  expect(scene.github.requests.slice(requests)).toEqual([]);
+  await dismiss("added");
   await scene.settle();
   expect(states(checks())).toEqual(["success"]);
 });
@@ -219,8 +226,8 @@ test("each commit of a fork waits for a writer's approval", async () => {
   expect(states(checks())).toEqual(["action_required", "queued"]);
 });
 
-test("a merge group gets the pull request's check, which leaving the queue cancels", async () => {
-  const { repository, pull, finish, checks } = await pullRequest();
+test("a merge group gets the pull request's check, which leaving the queue ends for good", async () => {
+  const { repository, owner, pull, finish, checks } = await pullRequest();
   await finish(scored(OLD, added("Survived")));
   const group = await pull.enqueue();
   await scene.settle();
@@ -228,7 +235,11 @@ test("a merge group gets the pull request's check, which leaving the queue cance
   expect((await scene.runs(repository)).at(-1)).toMatchObject({ baseBranch: "main" });
   await group.destroy();
   await scene.settle();
-  expect(states(checks(group.headSha))).toEqual(["cancelled"]);
+  await repository.rerequestSuite(group.headSha, owner);
+  await scene.settle();
+  expect(checks(group.headSha)).toMatchObject([
+    { conclusion: "neutral", output: { title: "Not scored" } },
+  ]);
 });
 
 test("a re-run button repeats a run once, and only for a commit that is still the head", async () => {
@@ -272,4 +283,73 @@ test("a check whose details GitHub keeps refusing still gets its conclusion", as
   for (let tries = 0; tries < 3; tries += 1) await scene.waitOut();
   expect(scene.errors.splice(0)).toHaveLength(3);
   expect(checks()).toMatchObject([{ conclusion: "neutral", annotations: [] }]);
+});
+
+test("with no score for its base, a known finding neither blocks nor lets the check be green", async () => {
+  const { repository, change, checks } = await pullRequest({ blocks: true });
+  const files = [{ path: "shop.py", lines: [[1, 1]] }];
+  await scene.finish(repository, scored(OLD), { ...change, files, ancestors: ["0".repeat(40)] });
+  expect(checks()).toMatchObject([
+    { conclusion: "neutral", output: { title: "1 missed fault that may be new" } },
+  ]);
+});
+
+test("a second pull request of a blocked commit cannot lift the block", async () => {
+  const { repository, change, finish, checks } = await pullRequest({ blocks: true });
+  await finish(scored(OLD, added("Survived")));
+  await repository.commit({ files: { "a.md": "" }, branch: "lenient" });
+  await repository.openPullRequest({ head: "tax", base: "lenient" });
+  await scene.finish(repository, scored(OLD, added("Survived")), { ...change, blocks: false });
+  expect(states(checks())).toEqual(["failure", "failure"]);
+});
+
+test("a check that GitHub could not be told of for a while is told at the next comparison", async () => {
+  const { org, repository, change, checks } = await pullRequest();
+  const attempt = await scene.begin(repository, change);
+  await scene.settle();
+  await finishStep(attempt, scored(OLD));
+  scene.github.failNext({ method: "GET", path: /\/repos\/[^/]+\/shop$/, status: 404, times: 2 });
+  await scene.settle();
+  expect(states(checks())).toEqual(["in_progress"]);
+  await scene.reconcile(org);
+  expect(states(checks())).toEqual(["success"]);
+});
+
+test.each([429, 503])("a %i at checkout makes the run wait, and not fail", async (status) => {
+  const { repository } = await pullRequest();
+  const attempt = await scene.begin(repository);
+  scene.github.failNext({ method: "POST", path: /access_tokens$/, status });
+  await expect(checkoutToken(attempt)).rejects.toThrow(StaleAttemptError);
+  await expect(scene.begin(repository)).rejects.toThrow(NotFoundError);
+  expect((await scene.runs(repository)).at(-1).status).toBe("queued");
+  await scene.services.sql("UPDATE steps SET not_before = now() WHERE not_before IS NOT NULL");
+  expect(await checkoutToken(await scene.begin(repository))).toMatch(/^ghs_/);
+});
+
+test("a pull request goes ahead of other repositories' branches, but not of its own base", async () => {
+  const { org, repository: busy } = await scene.team();
+  const quiet = await scene.repository(org, "quiet");
+  await scene.github.install(org, [busy, quiet]);
+  await scene.settle();
+  for (const text of ["one", "two"]) {
+    await busy.commit({ files: { "a.md": text } });
+    await scene.settle();
+  }
+  await quiet.commit({ files: { "a.md": "" }, branch: "docs" });
+  await quiet.openPullRequest({ head: "docs" });
+  await scene.settle();
+
+  const [{ organizationId }] = await scene.runs(quiet);
+  const order = [];
+  while (order.length < 5) {
+    await dispatchSteps(organizationId);
+    const [{ run_id: id }] = await scene.services.sql(
+      "UPDATE steps SET status = 'finished' WHERE organization_id = $1 AND status = 'admitted' RETURNING run_id",
+      [organizationId],
+    );
+    order.push(id);
+  }
+  const ids = async (repository) => (await scene.runs(repository)).map(({ id }) => id);
+  expect(order.slice(1, 3)).toContain((await ids(quiet))[1]);
+  expect(order.slice(3)).toEqual((await ids(busy)).slice(1));
 });

@@ -27,6 +27,10 @@ export function isNews({ state, dismissed }: RunFinding): boolean {
   return (state === "new" || state === "back") && !dismissed;
 }
 
+export function mayBeNews({ uncompared, dismissed }: RunFinding): boolean {
+  return uncompared && !dismissed;
+}
+
 /** Those that matter most come first: the severe, then public functions, then larger groups. */
 export function questionsOf(
   report: ScoreReport,

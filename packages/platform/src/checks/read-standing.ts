@@ -5,6 +5,8 @@ import type { RunFinding } from "../findings/finding.ts";
 import { readRunFindings } from "../findings/read-run-findings.ts";
 import { readReport } from "../reports/stored-report.ts";
 import { readChange } from "../runs/read-change.ts";
+import { openPullRequestRuns } from "./open-pull-request-runs.ts";
+import { isNews } from "./questions.ts";
 
 /** All that decides what GitHub is told of a run. */
 export interface Standing {
@@ -18,6 +20,8 @@ export interface Standing {
   everScored: boolean;
   /** A later run of the commit has a check of the same name. */
   isSuperseded: boolean;
+  /** Another open pull request of this commit, which it blocks. GitHub shows them one check. */
+  blockedIn: number | null;
   /** Set while this is the newest run of a pull request, and so speaks for it. */
   pullRequest: { number: number; commentId: bigint | null } | null;
 }
@@ -40,8 +44,18 @@ export async function readStanding(tx: Transaction, runId: string): Promise<Stan
         : null,
     everScored: await exists({ status: "succeeded" }),
     isSuperseded: await exists({ ...later, commitSha, origin, status: { not: "cancelled" } }),
+    blockedIn: await blockedElsewhere(tx, run),
     pullRequest: speaks
       ? await tx.pullRequest.findFirst({ where: { repositoryId, number: pullNumber } })
       : null,
   };
+}
+
+async function blockedElsewhere(tx: Transaction, run: RunRow): Promise<number | null> {
+  if (run.pullNumber === null) return null;
+  for (const other of await openPullRequestRuns(tx, run.repositoryId, run.commitSha)) {
+    if (other.pullNumber === run.pullNumber || !(await readChange(tx, other))?.blocks) continue;
+    if ((await readRunFindings(tx, other)).some(isNews)) return other.pullNumber;
+  }
+  return null;
 }

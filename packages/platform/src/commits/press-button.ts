@@ -1,6 +1,6 @@
 import { withTenant } from "@proctor/db";
 import { mayWrite, type Hint } from "@proctor/github";
-import { checkName, externalIdOf } from "../checks/check-identity.ts";
+import { externalIdOf } from "../checks/check-identity.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
 import { acceptRepeat } from "../runs/accept-commit-run.ts";
 import { releaseRun } from "../runs/release-run.ts";
@@ -18,10 +18,10 @@ export async function pressButton(
       where: { repositoryId: repository.id, commitSha: sha },
       orderBy: { number: "asc" },
     });
-    // Running a whole suite again repeats the newest run of each name, and approves nothing.
+    // Running a whole suite again repeats the newest run for each purpose, and approves nothing.
     const pressed =
       externalId === null
-        ? [...new Map(runs.map((run) => [checkName(run), run])).values()]
+        ? [...new Map(runs.map((run) => [`${run.origin} ${run.pullNumber}`, run])).values()]
         : runs.filter((run) => externalIdOf(run) === externalId);
     for (const run of pressed) {
       if (run.status !== "held") await acceptRepeat(tx, repository, run);

@@ -3,7 +3,7 @@ import { mergeQueueBase } from "@proctor/github";
 import picomatch from "picomatch";
 import { lockRepository } from "../repositories/lock-repository.ts";
 import { acceptCommitRun } from "../runs/accept-commit-run.ts";
-import { cancelRuns } from "../runs/cancel-runs.ts";
+import { LEFT_THE_QUEUE, cancelRuns } from "../runs/cancel-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
 
 /** `readHead` gives null for a branch that is gone. It is not called for one that is not scored. */
@@ -59,7 +59,7 @@ async function storeMergeGroup(
 ): Promise<void> {
   const ofGroup = { repositoryId: repository.id, origin: "merge_group", ...group } as const;
   const others = commitSha === null ? ofGroup : { ...ofGroup, commitSha: { not: commitSha } };
-  await cancelRuns(tx, others, "It left the merge queue.");
+  await cancelRuns(tx, others, LEFT_THE_QUEUE);
   if (commitSha === null || !startsRuns) return;
   const runs = await tx.run.count({
     where: { ...ofGroup, commitSha, status: { not: "cancelled" } },

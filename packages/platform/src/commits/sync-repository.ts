@@ -1,5 +1,6 @@
 import { withTenant } from "@proctor/db";
 import { getPullRequest, listBranchHeads, listOpenPullRequests } from "@proctor/github";
+import { resumeChecks } from "../checks/owe-check.ts";
 import { UNFINISHED } from "../runs/cancel-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
 import { syncBranch } from "./sync-branch.ts";
@@ -7,6 +8,8 @@ import { syncPullRequest } from "./sync-pull-request.ts";
 
 /** Makes every branch, merge group and pull request of a repository agree with GitHub. */
 export async function syncRepository(open: OpenRepository): Promise<void> {
+  const { organizationId, id } = open.repository;
+  await withTenant(organizationId, (tx) => resumeChecks(tx, id));
   await syncBranches(open);
   await syncPullRequests(open);
 }

@@ -4,44 +4,55 @@ import { changeDifferences } from "./change-differences.ts";
 import { examinationOf } from "./examination.ts";
 
 const reportWith = (status) =>
-  reportOf({ "a.py": status === "absent" ? [] : [mutant("f", status)] });
+  reportOf(status === "absent" ? {} : { "src/a.py": [mutant("f", status)] }, {
+    wholeRepository: false,
+    paths: ["src"],
+  });
 const examine = (status) => examinationOf("", { report: reportWith(status), aliases: new Map() });
 
 /** `before` is the fault's status in the base's run; with none, the base has no run. */
-function stateOf({ before, now = "Survived", onChangedLine, isExact = true, hadGone = false }) {
-  const files = [{ path: "a.py", lines: [onChangedLine ? [1, 1] : [2, 9]] }];
-  const base = before && {
-    examination: examine(before),
-    open: before === "Survived" ? [{ findingId: "f", path: "a.py" }] : [],
+function stateOf({ before, now = "Survived", onChangedLine, isExact = !!before, hadGone, seen }) {
+  const files = [{ path: "src/a.py", lines: [onChangedLine ? [1, 1] : [2, 9]] }];
+  const base = {
+    examination: before ? examine(before) : null,
+    open: before === "Survived" ? [{ findingId: "f", path: "src/a.py" }] : [],
     goneBefore: new Set(hadGone ? ["f"] : []),
+    seenElsewhere: new Set(seen ? ["f"] : []),
     isExact,
   };
   const run = { report: reportWith(now), examination: examine(now), change: { files } };
-  const differences = changeDifferences(run, base ?? null);
-  return (
-    differences.gone[0]?.reason ??
-    Object.keys(differences).find((key) => differences[key].length > 0)
-  );
+  const differences = changeDifferences(run, base);
+  const [kind = "nothing"] = Object.keys(differences).filter((key) => differences[key].length > 0);
+  return differences.gone[0]?.reason ?? kind;
 }
 
 test.each([
-  ["new code", { before: "absent", onChangedLine: true }, "new"],
-  ["new code, with no run of the base", { onChangedLine: true }, "new"],
-  ["a weakened test", { before: "Killed" }, "new"],
-  ["a test that is taken back", { before: "Killed", hadGone: true }, "back"],
-  ["a new test", { before: "Survived", now: "Killed" }, "caught"],
-  ["deleted code", { before: "Survived", now: "absent" }, "removed"],
-])("%s makes a difference", (_, situation, state) => {
+  ["new code", "new", { before: "absent", onChangedLine: true }],
+  ["new code with no run of the base", "new", { onChangedLine: true }],
+  [
+    "code that another pull request had too",
+    "new",
+    { before: "absent", onChangedLine: true, seen: true },
+  ],
+  ["a weakened test", "new", { before: "Killed" }],
+  ["a test that is taken back", "back", { before: "Killed", hadGone: true }],
+  ["a new test", "caught", { before: "Survived", now: "Killed" }],
+  ["deleted code", "removed", { before: "Survived", now: "absent" }],
+  ["an old finding on a changed line", "nothing", { before: "Survived", onChangedLine: true }],
+  ["an old finding that is not examined", "nothing", { before: "Survived", now: "Pending" }],
+  [
+    "a known finding, reformatted, with no run of the base",
+    "uncompared",
+    { onChangedLine: true, seen: true },
+  ],
+  [
+    "a fault that the base's sample left out",
+    "uncompared",
+    { before: "Pending", onChangedLine: true },
+  ],
+  ["unchanged code with no run of the base", "uncompared", {}],
+  ["a fault that only an older commit caught", "uncompared", { before: "Killed", isExact: false }],
+  ["a fault that an older commit lacked", "uncompared", { before: "absent", isExact: false }],
+])("%s counts as %s", (_, state, situation) => {
   expect(stateOf(situation)).toBe(state);
-});
-
-test.each([
-  ["was missed at the base, though its line changed", { before: "Survived", onChangedLine: true }],
-  ["the base's sample left out", { before: "Pending", onChangedLine: true }],
-  ["is in unchanged code, with no run of the base", {}],
-  ["only an older commit is known to have caught", { before: "Killed", isExact: false }],
-  ["an older commit did not have yet", { before: "absent", isExact: false }],
-  ["this run did not examine", { before: "Survived", now: "Pending" }],
-])("a fault that %s makes none", (_, situation) => {
-  expect(stateOf(situation)).toBeUndefined();
 });

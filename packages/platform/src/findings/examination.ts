@@ -1,5 +1,11 @@
-import { severityRater, verdictOf, type Aliases, type IdentifiedReport } from "@proctor/core";
-import { storableText } from "@proctor/db";
+import {
+  lookedFor,
+  severityRater,
+  verdictOf,
+  type Aliases,
+  type IdentifiedReport,
+} from "@proctor/core";
+import { storable, storableText } from "@proctor/db";
 import type { GoneReason, Severity } from "./finding.ts";
 
 export interface Place {
@@ -45,15 +51,14 @@ export function examinationOf(runId: string, { report, aliases }: IdentifiedRepo
     }
   }
 
-  const { wholeRepository, skippedFiles } = report.proctor;
   const files = new Set(Object.keys(report.files).map(storableText));
-  const skipped = new Set(skippedFiles.map(({ path }) => storableText(path)));
+  const wasLookedFor = lookedFor(storable(report.proctor));
   return {
     runId,
     missed,
     observe({ findingId, path }) {
       if (missed.has(findingId)) return "missed";
-      const lookedThere = files.has(path) || (wholeRepository && !skipped.has(path));
+      const lookedThere = files.has(path) || wasLookedFor(path);
       return others.get(findingId) ?? (lookedThere ? "removed" : "unexamined");
     },
   };

@@ -19,4 +19,6 @@ export interface RunFinding {
   description: string;
   state: "new" | "still" | "back" | "gone";
   goneReason: GoneReason | null;
+  /** It counts as still there only because the base cannot say that it is new. */
+  uncompared: boolean;
 }

@@ -19,5 +19,6 @@ export async function readDifferences(tx: Transaction, run: RunRow): Promise<Dif
     new: opened.filter((id) => !goneBefore.has(id)),
     back: opened.filter((id) => goneBefore.has(id)),
     gone,
+    uncompared: [],
   };
 }

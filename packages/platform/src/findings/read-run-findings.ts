@@ -22,6 +22,7 @@ export async function readRunFindings(
     ...differences.back.map((id) => [id, "back"] as const),
     ...differences.gone.map(({ id }) => [id, "gone"] as const),
   ]);
+  const uncompared = new Set(differences.uncompared);
   const faults = await readFaults(tx, run, only.path);
   const missed = [...faults].filter(([, { isMissed }]) => isMissed).map(([id]) => id);
   return (await readRows(tx, run, [...missed, ...gone.keys()]))
@@ -32,7 +33,15 @@ export async function readRunFindings(
         description = row.description,
       } = faults.get(row.id) ?? {};
       const [state, goneReason] = [states.get(row.id) ?? "still", gone.get(row.id) ?? null];
-      return { ...row, faultId, path, description, state, goneReason };
+      return {
+        ...row,
+        faultId,
+        path,
+        description,
+        state,
+        goneReason,
+        uncompared: uncompared.has(row.id),
+      };
     })
     .filter(({ path }) => only.path === undefined || path === storableText(only.path))
     .sort((a, b) => a.path.localeCompare(b.path) || a.id.localeCompare(b.id));

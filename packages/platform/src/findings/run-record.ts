@@ -9,6 +9,8 @@ export interface Differences {
   new: string[];
   back: string[];
   gone: { id: string; reason: GoneReason }[];
+  /** Missed faults of a change, of which its base cannot say whether they are new. */
+  uncompared: string[];
 }
 
 /** Stored with each run. A file's aliases are a blob of their own, kept once while they last. */

@@ -1,4 +1,4 @@
-import type { Tally } from "@proctor/core";
+import { lookedFor, type Tally } from "@proctor/core";
 import type { Manifest } from "../reports/stored-report.ts";
 
 export interface FileChange {
@@ -27,13 +27,13 @@ function changeIn(verdict: "missed" | "caught", { base, head }: FileChange): num
 
 function talliesOf({ files, head: { proctor } }: Manifest) {
   const tallies = new Map(files.map(({ path, tally }) => [path, tally]));
-  const skipped = new Set(proctor.skippedFiles.map(({ path }) => path));
+  const wasLookedFor = lookedFor(proctor);
   return {
     paths: tallies.keys(),
     of: (path: string) => tallies.get(path) ?? null,
     knows(path: string): boolean {
       const tally = tallies.get(path);
-      return tally ? tally.unexamined === 0 : proctor.wholeRepository && !skipped.has(path);
+      return tally ? tally.unexamined === 0 : wasLookedFor(path);
     },
   };
 }

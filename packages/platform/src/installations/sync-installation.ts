@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { organizationOfAccount, organizationOfInstallation, withTenant } from "@proctor/db";
 import { listRepositories, type Installation, type RemoteRepository } from "@proctor/github";
 import { requireApp } from "../app/stored-app.ts";
-import { resumeChecks } from "../checks/owe-check.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
 import { scheduleHints } from "../webhooks/schedule-hints.ts";
@@ -46,7 +45,6 @@ async function storeInstallation(
     const wasAway =
       before?.installationState !== "active" || Number(before.installationId) !== installationId;
     const toLookAt = wasAway ? repositories.map((each) => each.id) : changed;
-    if (toLookAt.length > 0) await resumeChecks(tx, id);
     const hints = toLookAt.map((repositoryId) => ({ kind: "repository" as const, repositoryId }));
     await scheduleHints(tx, installationId, hints);
   });

@@ -1,7 +1,7 @@
 import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
 import { InvalidInputError } from "../access/errors.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
-import { UNFINISHED } from "./cancel-runs.ts";
+import { LEFT_THE_QUEUE, UNFINISHED } from "./cancel-runs.ts";
 import { toRun, type Run } from "./run.ts";
 
 type Subject = Pick<RunRow, "origin" | "branch" | "commitSha"> &
@@ -41,13 +41,20 @@ export async function acceptCommitRun(
   return run;
 }
 
-/** The same commit in the same place in history. Null once a pull request has moved on from it. */
+/**
+ * The same commit in the same place in history. Null once a pull request has moved on from it, or a
+ * merge group has left the queue.
+ */
 export async function acceptRepeat(
   tx: Transaction,
   repository: RepositoryRow,
   run: RunRow,
 ): Promise<RunRow | null> {
   const { repositoryId, pullNumber: number, commitSha, baseBranch } = run;
+  if (run.origin === "merge_group") {
+    const merged = await tx.run.count({ where: { repositoryId, commitSha, origin: "branch" } });
+    if (merged > 0 || run.cancellation === LEFT_THE_QUEUE) return null;
+  }
   if (number !== null) {
     const current = { isOpen: true, headSha: commitSha ?? "", baseBranch: baseBranch ?? "" };
     if ((await tx.pullRequest.count({ where: { repositoryId, number, ...current } })) === 0) {

@@ -3,6 +3,7 @@ import { oweCheck } from "../checks/owe-check.ts";
 import type { RunStatus } from "./run.ts";
 
 export const UNFINISHED: RunStatus[] = ["held", "queued", "running"];
+export const LEFT_THE_QUEUE = "It left the merge queue.";
 
 /** Ends those of these runs that have not ended. A worker on one stops at its next write. */
 export async function cancelRuns(

@@ -11,7 +11,7 @@ export interface Attempt extends StepJob {
 /** A worker that has not renewed for this long is taken to be dead. */
 export const LEASE_SECONDS = 30;
 
-/** The step was given to another attempt, its run was cancelled or its repository removed. Nothing was written. */
+/** The step was given to another attempt or postponed, its run was cancelled or its repository removed. Nothing was written. */
 export class StaleAttemptError extends Error {
   override readonly name = "StaleAttemptError";
 

@@ -24,7 +24,10 @@ export async function dispatchSoon(organizationId: string): Promise<void> {
   }
 }
 
-/** The limit counts runs, however many steps each has. Oldest first. */
+/**
+ * The limit counts runs, however many steps each has. Someone waits for a pull request or a merge
+ * group, so those go first, with the older runs of their repository, one of which may be their base.
+ */
 async function admitSteps(tx: Transaction, organizationId: string): Promise<void> {
   const [organization] = await tx.$queryRaw<{ runsAtOnce: number }[]>`
     SELECT runs_at_once AS "runsAtOnce" FROM organizations
@@ -35,11 +38,16 @@ async function admitSteps(tx: Transaction, organizationId: string): Promise<void
       SELECT run_id, bool_or(status <> 'waiting') AS active, min(created_at) AS since FROM steps
       WHERE organization_id = ${organizationId}::uuid
         AND status IN ('waiting', 'admitted', 'running')
+        AND (not_before IS NULL OR not_before <= now())
       GROUP BY run_id
+    ), ranked AS (
+      SELECT unfinished.*, bool_or(origin <> 'branch')
+        OVER (PARTITION BY repository_id ORDER BY since DESC, run_id DESC) AS awaited
+      FROM unfinished JOIN runs ON runs.id = run_id
     )
     UPDATE steps SET status = 'admitted'
     WHERE status = 'waiting' AND run_id IN (
-      SELECT run_id FROM unfinished
-      ORDER BY active DESC, since, run_id LIMIT ${organization.runsAtOnce}::int
+      SELECT run_id FROM ranked
+      ORDER BY active DESC, awaited DESC, since, run_id LIMIT ${organization.runsAtOnce}::int
     )`;
 }

@@ -41,6 +41,12 @@ export async function requeueStep(tx: Transaction, step: StepRow): Promise<void>
   });
 }
 
+/** The step gives up its admission, so that others can run meanwhile. */
+export async function postponeStep(tx: Transaction, step: StepRow, notBefore: Date): Promise<void> {
+  await requeueStep(tx, step);
+  await tx.step.update({ where: { id: step.id }, data: { status: "waiting", notBefore } });
+}
+
 export async function loseAttempt(tx: Transaction, step: StepRow): Promise<void> {
   const lostAttempts = step.lostAttempts + 1;
   await tx.step.update({ where: { id: step.id }, data: { lostAttempts } });

@@ -40,6 +40,7 @@ export class GitHubScene {
   static async start(options?: { maxPageSize: number }): Promise<GitHubScene> {
     const [services, github] = await Promise.all([startTestServices(), startGitHub(options)]);
     process.env.PROCTOR_GITHUB_URL = github.url;
+    process.env.PROCTOR_GITHUB_ANONYMOUS = "1";
     process.env.PROCTOR_URL = "https://proctor.example";
     process.env.PROCTOR_ENCRYPTION_KEY = randomUUID();
     const server = createServer((request, response) => {

@@ -2,8 +2,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_POINTS, trendPoints } from "./trend-points.ts";
 
-test("however many runs share points, each but the first of all is counted once, and the last stands last", () => {
-  fc.assert(
+test("however many runs share points, each but the first of all is counted once, and the last stands last", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 400 }), fc.nat(50), (inPeriod, before) => {
       const history = Array.from({ length: before + inPeriod }, (_, index) => ({
         id: String(index),

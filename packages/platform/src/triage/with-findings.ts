@@ -30,7 +30,7 @@ export async function withFindings(
     const chosen = { repositoryId, id: { in: ids } };
     if ((await tx.finding.count({ where: chosen })) < ids.length) throw new NotFoundError();
     await change(tx, chosen);
-    await oweOpenPullRequests(tx, repositoryId);
+    await oweOpenPullRequests(tx, repositoryId, ids);
     return access.organizationId;
   });
   await dispatchSoon(organizationId);

@@ -18,6 +18,7 @@ export interface ReportParts {
   verdicts: ReadonlyMap<Fault, FaultVerdict>;
   skippedFiles: SkippedFile[];
   wholeRepository: boolean;
+  paths?: string[];
   unsampled: number;
   reused: number;
   seconds: number;

@@ -134,3 +134,9 @@ test.each([{ base: "nowhere" }, { only: ["0123"] }, { paths: ["absent.py"] }])(
     });
   },
 );
+
+test("a report says where source was looked for, as paths from the root", async () => {
+  const project = committed(PYTHON);
+  const { proctor } = await project.score({ paths: [`./${PYTHON.source}`] });
+  expect(proctor).toMatchObject({ wholeRepository: false, paths: [PYTHON.source] });
+});

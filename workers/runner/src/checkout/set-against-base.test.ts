@@ -122,3 +122,17 @@ test.each([
     failure: { kind: "checkout-failed", message: expect.stringMatching(message) },
   });
 });
+
+test.each([
+  ["own", "head", "proctor.yaml cannot be read."],
+  ["inherited", "base", "The base branch's proctor.yaml cannot be read."],
+])("an %s mistake in the config is named as such", async (name, side, message) => {
+  const files = {
+    base: { "a.py": "" },
+    head: { "b.py": "" },
+    [side]: { "proctor.yaml": "scor: 1\n" },
+  };
+  await expect(checkOutPull(name, files)).rejects.toMatchObject({
+    failure: { kind: "bad-config", message, details: [expect.stringContaining("line 1")] },
+  });
+});

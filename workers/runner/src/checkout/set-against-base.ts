@@ -1,6 +1,13 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { CONFIG_FILE, type Change, type ChangedFile, parseConfig } from "@proctor/core";
+import {
+  CONFIG_FILE,
+  type Change,
+  type ChangedFile,
+  type ProctorConfig,
+  RunFailure,
+  parseConfig,
+} from "@proctor/core";
 import { repositoryFiles } from "../prepare/repository-files.ts";
 import { type Git, checkoutFailure } from "./git.ts";
 
@@ -27,12 +34,25 @@ export async function setAgainstBase(git: Git, folder: string, base: string): Pr
   ]);
   const diff = await git.must([...DIFF, "--diff-filter=d", from, "HEAD", "--", ...SOURCE]);
 
+  // Its own copy sets no rule, but a mistake in it would fail every run once it had merged.
+  const isConfigChanged = !(await git.local(["diff", "--quiet", from, "HEAD", "--", CONFIG_FILE]))
+    .ok;
+  if (isConfigChanged) await readConfig(folder);
   await rm(join(folder, CONFIG_FILE), { recursive: true, force: true });
   const atBase = await git.local(["cat-file", "-e", `${base}:${CONFIG_FILE}`]);
   if (atBase.ok) await git.must(["checkout", base, "--", CONFIG_FILE]);
-  const config = parseConfig((await repositoryFiles(folder)).read(CONFIG_FILE) ?? "");
+  const config = await readConfig(folder).catch((error: unknown) => {
+    if (!(error instanceof RunFailure)) throw error;
+    const message = `The base branch's ${CONFIG_FILE} cannot be read.`;
+    const advice = "A change is judged by that copy, not its own. Correct it on the base branch.";
+    throw new RunFailure({ ...error.failure, message, advice });
+  });
   const blocks = config.pullRequests.block;
   return { ancestors: ancestors.split("\n"), files: changedFiles(diff), blocks };
+}
+
+async function readConfig(folder: string): Promise<ProctorConfig> {
+  return parseConfig((await repositoryFiles(folder)).read(CONFIG_FILE) ?? "");
 }
 
 /**

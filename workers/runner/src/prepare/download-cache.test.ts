@@ -22,3 +22,14 @@ test("caches unused for two weeks are removed, apart from the one asked for", as
   const kept = Object.values(caches).filter((folder) => existsSync(join(folder, "package")));
   expect(kept).toEqual([caches.wanted, caches.recent]);
 });
+
+test("a repository keeps only the ten caches that it used last", async () => {
+  const dataDir = temporaryFolder();
+  const caches = [];
+  for (let number = 0; number < 12; number += 1) {
+    caches.push(await downloadCache(dataDir, "one", `pull ${number}`));
+    const lastUse = new Date(Date.now() - (60 - number) * 60_000);
+    utimesSync(caches.at(-1), lastUse, lastUse);
+  }
+  expect(caches.filter(existsSync)).toEqual(caches.slice(2));
+});

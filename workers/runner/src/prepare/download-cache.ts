@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
-import { mkdir, readdir, stat, utimes } from "node:fs/promises";
+import { statSync } from "node:fs";
+import { mkdir, readdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { removeFolder } from "../execute/remove-folder.ts";
 
 const KEPT_UNUSED_MS = 14 * 24 * 60 * 60 * 1000;
+/** Each pull request and merge group has its own. */
+const MOST_IN_A_REPOSITORY = 10;
 
 /** Install scripts can write to a cache, so no two repositories or branches share one. */
 export async function downloadCache(
@@ -18,19 +21,21 @@ export async function downloadCache(
   await mkdir(folder, { recursive: true });
   const now = new Date();
   for (const used of [parent, folder]) await utimes(used, now, now);
-  for (const level of [caches, parent]) await removeUnused(level);
+  await removeUnused(caches, Infinity);
+  await removeUnused(parent, MOST_IN_A_REPOSITORY);
   return folder;
 }
 
 /** This is also how the cache of a removed repository goes. */
-async function removeUnused(parent: string): Promise<void> {
-  for (const name of await readdir(parent)) {
+async function removeUnused(parent: string, most: number): Promise<void> {
+  const folders = (await readdir(parent)).map((name) => {
     const folder = join(parent, name);
-    try {
-      if (Date.now() - (await stat(folder)).mtimeMs > KEPT_UNUSED_MS) await removeFolder(folder);
-    } catch {
-      // Another worker may be removing it too, and a leftover must not fail this run.
-    }
+    return { folder, usedAt: statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0 };
+  });
+  for (const [rank, { folder, usedAt }] of folders.sort((a, b) => b.usedAt - a.usedAt).entries()) {
+    // Another worker may be removing it too, and a leftover must not fail this run.
+    if (rank >= most || Date.now() - usedAt > KEPT_UNUSED_MS)
+      await removeFolder(folder).catch(() => {});
   }
 }
 

@@ -37,7 +37,7 @@ export async function runStep(job: StepJob, worker: WorkerContext): Promise<void
     await attemptStep(step, { ...worker, log }, afterwards);
   } catch (error) {
     if (error instanceof StaleAttemptError)
-      log.info("Run dropped: it was cancelled, removed or taken over");
+      log.info("Run dropped: it was cancelled, removed, postponed or taken over");
     else log.error({ err: error }, "Run could not be handed back, and is left to the sweeper");
   }
   await afterwards

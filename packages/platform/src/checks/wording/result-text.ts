@@ -1,6 +1,6 @@
 import { CAVEAT, codeBlock, count, runNotes, scoreSentence } from "@proctor/core";
 import type { RunFinding } from "../../findings/finding.ts";
-import { isNews, nearestTestFinder, type Question } from "../questions.ts";
+import { isNews, mayBeNews, nearestTestFinder, type Question } from "../questions.ts";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
 import { plainId, questionSection } from "./question-text.ts";
@@ -45,9 +45,11 @@ export function resultText(
 function asides(findings: RunFinding[]): string[] {
   const open = findings.filter((finding) => finding.state !== "gone" && !isNews(finding));
   const dismissed = open.filter((finding) => finding.dismissed).length;
+  const doubts = open.filter(mayBeNews).length;
   const caught = findings.filter(({ goneReason }) => goneReason === "caught").length;
   const counts: [number, string][] = [
-    [open.length - dismissed, "Not new"],
+    [open.length - dismissed - doubts, "Not new"],
+    [doubts, "Perhaps new, since the base commit has no verdict to compare with"],
     [dismissed, "Dismissed"],
     [caught, "Missed before and now caught"],
   ];

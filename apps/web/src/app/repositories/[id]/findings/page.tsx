@@ -16,9 +16,10 @@ export const generateMetadata = titled("Findings");
 export default async function FindingsPage(route: RepositoryRoute): Promise<ReactNode> {
   const { id } = await route.params;
   const view = findingsView(id, await route.searchParams);
+  const viewer = await currentViewer();
   const [repository, list] = await Promise.all([
     loadRepository(id),
-    orNotFound(listFindings(await currentViewer(), id, view)),
+    orNotFound(listFindings(viewer, id, view)),
   ]);
   return (
     <RepositoryPage repository={repository} tab="Findings">

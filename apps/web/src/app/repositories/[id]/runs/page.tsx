@@ -17,9 +17,10 @@ export const generateMetadata = titled("Runs");
 export default async function RunsPage(route: RepositoryRoute): Promise<ReactNode> {
   const { id } = await route.params;
   const view = runsView(id, await route.searchParams);
+  const viewer = await currentViewer();
   const [repository, history] = await Promise.all([
     loadRepository(id),
-    orNotFound(getRepository(await currentViewer(), id, view)),
+    orNotFound(getRepository(viewer, id, view)),
   ]);
   return (
     <RepositoryPage repository={repository} tab="Runs" live={history.runs.some(isUnderWay)}>

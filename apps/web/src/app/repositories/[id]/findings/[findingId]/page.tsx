@@ -18,9 +18,10 @@ export default async function FindingPage(
 ): Promise<ReactNode> {
   const { id, findingId } = await route.params;
   const { branch } = findingsView(id, await route.searchParams);
+  const viewer = await currentViewer();
   const [repository, finding] = await Promise.all([
     loadRepository(id),
-    orNotFound(getFinding(await currentViewer(), id, findingId, { branch })),
+    orNotFound(getFinding(viewer, id, findingId, { branch })),
   ]);
   return (
     <RepositoryPage repository={repository} tab="Findings">
