@@ -159,6 +159,9 @@ CREATE INDEX "webhook_deliveries_received_at_idx" ON "webhook_deliveries"("recei
 CREATE INDEX "checks_due_at_idx" ON "checks"("due_at");
 
 -- CreateIndex
+CREATE INDEX "findings_dismissal_idx" ON "findings"("organization_id", "repository_id", "dismissal");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "organizations_github_id_key" ON "organizations"("github_id");
 
 -- CreateIndex
