@@ -159,9 +159,6 @@ CREATE INDEX "webhook_deliveries_received_at_idx" ON "webhook_deliveries"("recei
 CREATE INDEX "checks_due_at_idx" ON "checks"("due_at");
 
 -- CreateIndex
-CREATE INDEX "findings_dismissal_idx" ON "findings"("organization_id", "repository_id", "dismissal");
-
--- CreateIndex
 CREATE UNIQUE INDEX "organizations_github_id_key" ON "organizations"("github_id");
 
 -- CreateIndex
@@ -200,6 +197,10 @@ ALTER TABLE "finding_aliases" ADD CONSTRAINT "finding_aliases_organization_id_re
 ALTER TABLE "github_app" ADD CHECK ("only");
 ALTER TABLE "runs" ADD CHECK ("origin" = 'branch' OR "position" IS NULL);
 ALTER TABLE "findings" ADD CHECK (("dismissal" IS NULL) = ("dismissed_at" IS NULL));
+
+-- Partial, or else a foreign key's check may choose it, and read every finding for each new span.
+CREATE INDEX "findings_dismissed_idx" ON "findings"("organization_id", "repository_id", "id")
+  WHERE "dismissal" IS NOT NULL;
 
 DO $$ BEGIN
   EXECUTE format('GRANT UPDATE ON "users" TO %I', tenant_role());

@@ -116,14 +116,17 @@ test("20,000 faults are stored, kept and closed in a few statements, and a row e
   expect(counts.writes).toBeLessThanOrEqual(3 * 5);
 });
 
-test("a large repository after small ones does not read a whole table for each finding", async () => {
+test.each([
+  ["has no statistics", "SELECT"],
+  ["was last analysed while small", "VACUUM ANALYZE"],
+])("a table that %s is not read whole for each new finding", async (_, statement) => {
   const viewer = await seedOrganization();
   function score(source, length) {
     const mutants = Array.from({ length }, (_, n) => mutant(String(n), "Survived"));
     return seedFinishedRun(viewer, { report: reportOf({ "a.py": mutants }) }, { source });
   }
   await score("/small", 30);
-  await services.sql("VACUUM ANALYZE");
+  await services.sql(statement);
   await removeRepository(viewer, (await score("/also-small", 30)).repositoryId);
   await removeRepository(viewer, (await score("/large", 3000)).repositoryId);
 
