@@ -22,7 +22,7 @@ export async function oweOpenPullRequests(
   const runs = await openPullRequestRuns(tx, repositoryId);
   const commits = new Set<RunRow["commitSha"]>();
   for (const run of runs) {
-    const { new: brought, back, uncompared } = await readDifferences(tx, run);
+    const { new: brought, back, uncompared } = await readDifferences(tx, run, findingIds);
     if ([...brought, ...back, ...uncompared].some((id) => changed.has(id)))
       commits.add(run.commitSha);
   }

@@ -3,7 +3,7 @@ import { readBlobs, storableText, type RunRow, type Transaction } from "@proctor
 import { readManifest } from "../reports/stored-report.ts";
 import { findingIdOf } from "./examination.ts";
 import type { RunFinding } from "./finding.ts";
-import { readDifferences } from "./read-differences.ts";
+import { countDifferences, readDifferences } from "./read-differences.ts";
 import { readAliases } from "./run-record.ts";
 
 type Row = Pick<RunFinding, "id" | "path" | "description" | "severity" | "dismissed">;
@@ -15,7 +15,9 @@ export async function readRunFindings(
   run: RunRow,
   only: { path?: string } = {},
 ): Promise<RunFinding[]> {
-  const differences = await readDifferences(tx, run);
+  const faults = await readFaults(tx, run, only.path);
+  const missed = [...faults].filter(([, { isMissed }]) => isMissed).map(([id]) => id);
+  const differences = await readDifferences(tx, run, missed);
   const gone = new Map(differences.gone.map(({ id, reason }) => [id, reason]));
   const states = new Map<string, RunFinding["state"]>([
     ...differences.new.map((id) => [id, "new"] as const),
@@ -23,8 +25,6 @@ export async function readRunFindings(
     ...differences.gone.map(({ id }) => [id, "gone"] as const),
   ]);
   const uncompared = new Set(differences.uncompared);
-  const faults = await readFaults(tx, run, only.path);
-  const missed = [...faults].filter(([, { isMissed }]) => isMissed).map(([id]) => id);
   return (await readRows(tx, run, [...missed, ...gone.keys()]))
     .map((row) => {
       const {
@@ -52,10 +52,9 @@ export async function countRunFindings(
   tx: Transaction,
   run: RunRow,
 ): Promise<Record<RunFinding["state"] | "dismissed", number>> {
-  const { new: brought, back, gone } = await readDifferences(tx, run);
-  const still = Math.max(0, (run.tally as Tally).missed - brought.length - back.length);
-  const dismissed = await countDismissed(tx, run);
-  return { new: brought.length, back: back.length, gone: gone.length, still, dismissed };
+  const counts = await countDifferences(tx, run);
+  const still = Math.max(0, (run.tally as Tally).missed - counts.new - counts.back);
+  return { ...counts, still, dismissed: await countDismissed(tx, run) };
 }
 
 async function countDismissed(tx: Transaction, run: RunRow): Promise<number> {

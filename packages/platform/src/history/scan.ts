@@ -1,6 +1,11 @@
 import { Prisma, type Transaction } from "@proctor/db";
 
-const SLOW_PLANS = ["enable_nestloop", "enable_mergejoin", "enable_sort"];
+const SLOW_PLANS = [
+  "enable_nestloop",
+  "enable_mergejoin",
+  "enable_sort",
+  "enable_incremental_sort",
+];
 
 /**
  * Runs a query that joins and groups all of a repository's findings by hashing, in time that grows

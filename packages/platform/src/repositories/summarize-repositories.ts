@@ -29,13 +29,7 @@ export async function summarizeRepositories(
       ) AS "recentScores",
       (SELECT count(*)::int FROM finding_spans
        WHERE organization_id = ${organizationId}::uuid AND repository_id = p.id
-         AND branch = scored.branch AND closed_run_id IS NULL
-         -- With nothing in it of p, the dismissed are hashed once, and not sought for each span.
-         AND (repository_id, finding_id) NOT IN (
-           SELECT repository_id, id FROM findings
-           WHERE organization_id = ${organizationId}::uuid
-             AND repository_id = ANY (${repositories.map(({ id }) => id)}::uuid[])
-             AND dismissal IS NOT NULL)
+         AND branch = scored.branch AND closed_run_id IS NULL AND NOT dismissed
       ) AS "openFindings"
     FROM repositories p
     LEFT JOIN LATERAL (

@@ -29,11 +29,8 @@ export async function countSpans(
     tx,
     Prisma.sql`
       WITH spans AS MATERIALIZED (
-        SELECT s.opened_run_id, s.closed_run_id, s.gone_reason, f.kind, f.severity, f.path,
-               count(*)::int AS size
-        FROM finding_spans s JOIN findings f ON f.id = s.finding_id
-        WHERE ${ownedBy(owner, "s")} AND s.branch = ${branch}
-          AND ${ownedBy(owner, "f")} AND f.dismissal IS NULL
+        SELECT opened_run_id, closed_run_id, gone_reason, kind, severity, path, count(*)::int AS size
+        FROM finding_spans s WHERE ${ownedBy(owner, "s")} AND branch = ${branch} AND NOT dismissed
         GROUP BY 1, 2, 3, 4, 5, 6
       ), opened AS (
         SELECT opened_run_id AS id, ${BY_SEVERITY} FROM spans GROUP BY 1

@@ -2,7 +2,6 @@ import { Prisma, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import type { Severity } from "../findings/finding.ts";
 import { lastScoredRun } from "../history/branches.ts";
-import { literally } from "../history/like-pattern.ts";
 import { pageNumber } from "../history/paging.ts";
 import { ownedBy, scan, type Owner } from "../history/scan.ts";
 
@@ -66,25 +65,34 @@ export async function searchFindings(
     ([name, condition]) =>
       Prisma.sql`${name}::text, coalesce(sum(size) FILTER (WHERE ${condition}), 0)`,
   );
+  const onBranch = Prisma.sql`${ownedBy(owner, "s")} AND s.branch = ${branch}`;
   const pageSize = Prisma.sql`${FINDINGS_A_PAGE}::int`;
   const [result] = await scan<Found>(
     tx,
     Prisma.sql`
-      WITH endings AS (
-        SELECT s.finding_id, max(${PLACE}) AS ended
-        FROM finding_spans s JOIN runs r ON r.id = s.closed_run_id
-        WHERE ${ownedBy(owner, "s")} AND ${ownedBy(owner, "r")}
-          AND s.branch = ${branch} AND s.closed_run_id IS NOT NULL
-        GROUP BY 1
+      WITH worded AS MATERIALIZED (${findingsWithWords(owner, filters)}
+      ), spans AS MATERIALIZED (
+        -- A finding that has ever gone may have several spans, so it is in no group with others.
+        SELECT severity, path, dismissed, opened_run_id, closed_run_id,
+          CASE WHEN finding_id IN (
+            SELECT finding_id FROM finding_spans s WHERE ${onBranch} AND closed_run_id IS NOT NULL
+          ) THEN finding_id END AS once_gone,
+          array_agg(finding_id) AS ids
+        FROM finding_spans s WHERE ${onBranch} AND ${conditionsOf(filters, "finding_id")}
+        GROUP BY 1, 2, 3, 4, 5, 6
       ), alike AS (
-        SELECT severity, path, dismissal IS NOT NULL AS dismissed, s.opened_run_id, ended,
-               array_agg(f.id) AS ids
-        FROM findings f
-        LEFT JOIN finding_spans s ON s.finding_id = f.id AND ${ownedBy(owner, "s")}
-          AND s.branch = ${branch} AND s.closed_run_id IS NULL
-        LEFT JOIN endings e ON e.finding_id = f.id
-        WHERE ${ownedBy(owner, "f")} AND ${conditionsOf(filters)}
-        GROUP BY 1, 2, 3, 4, 5
+        SELECT severity, path, dismissed, opened_run_id, NULL::bigint AS ended, ids
+        FROM spans WHERE once_gone IS NULL
+        UNION ALL
+        SELECT severity, path, dismissed,
+               (min(opened_run_id::text) FILTER (WHERE closed_run_id IS NULL))::uuid,
+               max(${PLACE}), ARRAY[once_gone]
+        FROM spans LEFT JOIN runs r ON r.id = closed_run_id AND ${ownedBy(owner, "r")}
+        WHERE once_gone IS NOT NULL GROUP BY 1, 2, 3, once_gone
+        UNION ALL
+        SELECT severity, path, true, NULL, NULL, ARRAY[id] FROM findings f
+        WHERE ${ownedBy(owner, "f")} AND dismissal IS NOT NULL AND ${conditionsOf(filters, "id")}
+          AND (SELECT true FROM finding_spans s WHERE ${onBranch} AND finding_id = f.id LIMIT 1) IS NULL
       ), groups AS MATERIALIZED (
         SELECT severity, path COLLATE "C", dismissed, ended, ids, cardinality(ids) AS size,
           coalesce(${PLACE}, ended) AS place,
@@ -115,18 +123,33 @@ export async function searchFindings(
   return found(result);
 }
 
-function conditionsOf({ severity, file, search = "" }: FindingFilters): Prisma.Sql {
+function conditionsOf(filters: FindingFilters, idColumn: "id" | "finding_id"): Prisma.Sql {
+  const { severity, file } = filters;
   const conditions = [Prisma.sql`true`];
   if (severity) conditions.push(Prisma.sql`severity = ${severity}::severity`);
   if (file) {
     const folder = file.endsWith("/") ? file : `${file}/`;
     conditions.push(Prisma.sql`(path = ${file} OR starts_with(path, ${folder}))`);
   }
-  for (const word of search.match(/\S+/g)?.slice(0, MAX_WORDS) ?? []) {
-    const within = `%${literally(word)}%`;
-    conditions.push(
-      Prisma.sql`(description ILIKE ${within} OR path ILIKE ${within} OR starts_with(id, ${word}))`,
-    );
+  if (wordsOf(filters).length > 0) {
+    conditions.push(Prisma.sql`${Prisma.raw(idColumn)} IN (SELECT id FROM worded)`);
   }
   return Prisma.join(conditions, " AND ");
+}
+
+function wordsOf({ search = "" }: FindingFilters): string[] {
+  return search.match(/\S+/g)?.slice(0, MAX_WORDS) ?? [];
+}
+
+/** OFFSET 0 has each finding's text put in lower case once, where ILIKE would for every word. */
+function findingsWithWords(owner: Owner, filters: FindingFilters): Prisma.Sql {
+  const conditions = wordsOf(filters).map(
+    (word) => Prisma.sql`(strpos(words, lower(${word}::text)) > 0 OR starts_with(id, ${word}))`,
+  );
+  return Prisma.sql`
+    SELECT id FROM (
+      SELECT id, lower(description || ' ' || path) AS words FROM findings f
+      WHERE ${ownedBy(owner, "f")} OFFSET 0
+    ) texts
+    WHERE ${Prisma.join([Prisma.sql`true`, ...conditions], " AND ")}`;
 }

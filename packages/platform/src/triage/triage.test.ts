@@ -161,3 +161,29 @@ test("the fingerprint that a fault has after its file moved opens its finding", 
     sighting: { path: "moved.py", mutant: { id: "later" } },
   });
 });
+
+test("a finding that went and came back is listed once, under the file that it has moved to", async () => {
+  const viewer = await seedOrganization();
+  const { repositoryId } = await seedHistory(viewer, [
+    { "a.py": { first: "Survived" } },
+    { "a.py": { first: "Killed" } },
+    { "a.py": { first: "Survived" } },
+    { "moved.py": { first: "Survived" } },
+  ]);
+  const countsIn = async (file) => (await listFindings(viewer, repositoryId, { file })).counts;
+  expect(await countsIn("moved.py")).toEqual({ open: 1, new: 0, back: 1, gone: 0, dismissed: 0 });
+  expect(await countsIn("a.py")).toEqual({ open: 0, new: 0, back: 0, gone: 0, dismissed: 0 });
+});
+
+test("what was dismissed on a pull request is listed as dismissed, before its merge and after", async () => {
+  const viewer = await seedOrganization();
+  const { repositoryId } = await seedHistory(viewer, [{ "a.py": { old: "Killed" } }]);
+  const report = reportWith({ "a.py": { old: "Killed", proposed: "Survived" } });
+  await seedPullRequestRun(viewer, report, { baseSha: "1" });
+  await dismissFindings(viewer, { repositoryId, findingIds: ["proposed"], ...REASON });
+  const dismissed = () => listFindings(viewer, repositoryId, { state: "dismissed" });
+  const counts = { open: 0, dismissed: 1 };
+  expect(await dismissed()).toMatchObject({ counts, items: [{ id: "proposed", state: null }] });
+  await seedFinishedRun(viewer, { report }, { depth: 2 });
+  expect(await dismissed()).toMatchObject({ counts, items: [{ id: "proposed", state: "new" }] });
+});
