@@ -3,6 +3,7 @@
 
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { FiguresTable } from "../controls/figures-table.tsx";
 
 interface Props {
   /** The chart's. */
@@ -19,31 +20,20 @@ export function Figures({ title, headings, rows }: Props): ReactNode {
         <ChevronRight className="-ml-0.5 size-3.5 group-open:rotate-90" /> Figures
       </summary>
       <div className="max-h-72 overflow-auto">
-        <table aria-label={title} className="figures">
-          <thead>
-            <tr>
-              {headings.map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
+        <FiguresTable label={title} headings={headings}>
+          {rows.map(({ name, href, cells }) => (
+            <tr key={name}>
+              <th scope="row">
+                <a href={href} className="link">
+                  {name}
+                </a>
+              </th>
+              {cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ name, href, cells }) => (
-              <tr key={name}>
-                <th scope="row">
-                  <a href={href} className="link">
-                    {name}
-                  </a>
-                </th>
-                {cells.map((cell, index) => (
-                  <td key={index}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </FiguresTable>
       </div>
     </details>
   );

@@ -1,6 +1,7 @@
 import type { Tally } from "@proctor/core";
 import type { FileChange } from "@proctor/platform";
 import type { ReactNode } from "react";
+import { FiguresTable } from "../controls/figures-table.tsx";
 import { pageOf } from "../controls/page-of.ts";
 import { Pager } from "../controls/pager.tsx";
 import { Panel } from "../controls/panel.tsx";
@@ -24,29 +25,18 @@ export function ChangedFiles({
       {files.length === 0 ? (
         <p className="px-4 pb-4 text-muted">None.</p>
       ) : (
-        <table aria-label={TITLE} className="figures">
-          <thead>
-            <tr>
-              {["File", "Base", "Head", "Missed"].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
+        <FiguresTable label={TITLE} headings={["File", "Base", "Head", "Missed"]}>
+          {items.map(({ path, base, head }) => (
+            <tr key={path}>
+              <th scope="row" className="w-3/5 wrap-anywhere">
+                {path}
+              </th>
+              <td>{scoreOf(base)}</td>
+              <td>{scoreOf(head)}</td>
+              <td>{formatSigned((head?.missed ?? 0) - (base?.missed ?? 0))}</td>
             </tr>
-          </thead>
-          <tbody>
-            {items.map(({ path, base, head }) => (
-              <tr key={path}>
-                <th scope="row" className="w-3/5 wrap-anywhere">
-                  {path}
-                </th>
-                <td>{scoreOf(base)}</td>
-                <td>{scoreOf(head)}</td>
-                <td>{formatSigned((head?.missed ?? 0) - (base?.missed ?? 0))}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </FiguresTable>
       )}
       <Pager
         label="Pages of files"

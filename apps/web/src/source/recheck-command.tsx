@@ -1,9 +1,9 @@
+import { recheckCommand } from "@proctor/core";
 import type { ReactNode } from "react";
 import { CopyButton } from "../controls/copy-button.tsx";
 
 export function RecheckCommand({ faultId }: { faultId: string }): ReactNode {
-  // Someone will paste it into a shell, and the id comes out of the sandbox.
-  const command = `proctor score --only ${faultId.replace(/\W/g, "")}`;
+  const command = recheckCommand(faultId);
   return (
     <CopyButton
       text={command}

@@ -41,3 +41,12 @@ function clip(text: string): string {
   const line = text.replace(/\s+/g, " ").trim();
   return (line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line).toWellFormed();
 }
+
+/** An id comes out of the sandbox, and goes into a link and into someone's shell. */
+export function plainId(id: string): string {
+  return id.replace(/\W/g, "");
+}
+
+export function recheckCommand(faultId: string): string {
+  return `proctor score --only ${plainId(faultId)}`;
+}

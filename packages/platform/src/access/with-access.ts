@@ -43,7 +43,10 @@ export async function withAccess<T>(
   work: (tx: Transaction, access: Access) => Promise<T>,
 ): Promise<T> {
   if (!guid.safeParse(target.id).success) throw new NotFoundError();
-  const [owner] = await Promise.all([organizationOf(target.kind, target.id), refresh(viewer)]);
+  const [owner] = await Promise.all([
+    organizationOf(target.kind, target.id),
+    refreshViewer(viewer),
+  ]);
   const organizationId = found(owner);
   let repositoryId = "";
   const attempt = () =>
@@ -75,7 +78,7 @@ export async function withMembership<T>(
   work: (tx: Transaction, access: OrganizationAccess) => Promise<T>,
 ): Promise<T> {
   if (!guid.safeParse(organizationId).success) throw new NotFoundError();
-  await refresh(viewer);
+  await refreshViewer(viewer);
   return withTenant(organizationId, async (tx) => {
     const { role, grants } = found(
       await tx.membership.findFirst({
@@ -89,7 +92,8 @@ export async function withMembership<T>(
   });
 }
 
-async function refresh({ userId }: Viewer): Promise<void> {
+/** Returns once the viewer's grants can be trusted. */
+export async function refreshViewer({ userId }: Viewer): Promise<void> {
   if (userId === null) return;
   if (!guid.safeParse(userId).success) throw new NotFoundError();
   const user = await withTenant(null, (tx) => tx.user.findUnique({ where: { id: userId } }));

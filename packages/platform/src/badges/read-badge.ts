@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { organizationOf, withTenant, type RepositoryRow, type Transaction } from "@proctor/db";
 import { z } from "zod";
 import { withAccess } from "../access/with-access.ts";
-import { chooseBranch, lastScoredRun } from "../history/branches.ts";
+import { defaultHead } from "../history/branches.ts";
 import { toRun } from "../runs/run.ts";
 
 export interface Badge {
@@ -33,8 +33,7 @@ async function openWithToken(id: string, token: string): Promise<Badge | null> {
 }
 
 async function badgeOf(tx: Transaction, repository: RepositoryRow): Promise<Badge> {
-  const { branch } = await chooseBranch(tx, repository);
-  const head = await lastScoredRun(tx, { repositoryId: repository.id, branch });
+  const head = await defaultHead(tx, repository);
   return { score: (head && toRun(head, repository).tally?.score) ?? null };
 }
 

@@ -3,13 +3,15 @@ import type { RunRow, Transaction } from "@proctor/db";
 const SCORED = { origin: "branch", status: "succeeded" } as const;
 const inOrder = (direction: "asc" | "desc") => [{ position: direction }, { number: direction }];
 
-export function scoredRunBefore(tx: Transaction, run: RunRow): Promise<RunRow | null> {
-  return tx.run.findFirst({ where: onOneSide(run, "lt"), orderBy: inOrder("desc") });
-}
-
 /** Nearest first, and usually none. */
 export function scoredRunsAfter(tx: Transaction, run: RunRow): Promise<RunRow[]> {
-  return tx.run.findMany({ where: onOneSide(run, "gt"), orderBy: inOrder("asc") });
+  const { repositoryId, branch, position, number } = run;
+  if (position === null) throw new Error("A run cannot have a report before a commit.");
+  const OR = [{ position: { gt: position } }, { position, number: { gt: number } }];
+  return tx.run.findMany({
+    where: { ...SCORED, repositoryId, branch, OR },
+    orderBy: inOrder("asc"),
+  });
 }
 
 /** With no branch, the last of any other than the run's own. */
@@ -41,10 +43,4 @@ export async function scoredRunOf(
   const byCommit = Map.groupBy(runs, ({ commitSha }) => commitSha);
   const nearest = commits.map((sha) => byCommit.get(sha)).find(Boolean) ?? [];
   return nearest.find(({ branch }) => branch === baseBranch) ?? nearest[0] ?? null;
-}
-
-function onOneSide({ repositoryId, branch, position, number }: RunRow, side: "lt" | "gt") {
-  if (position === null) throw new Error("A run cannot have a report before a commit.");
-  const OR = [{ position: { [side]: position } }, { position, number: { [side]: number } }];
-  return { ...SCORED, repositoryId, branch, OR };
 }

@@ -1,4 +1,5 @@
 import type { RunRow, Transaction } from "@proctor/db";
+import { runsUpTo } from "../history/branches.ts";
 import type { Severity } from "./finding.ts";
 import type { Span } from "./revise-spans.ts";
 
@@ -33,11 +34,7 @@ export function readSpansFrom(tx: Transaction, run: RunRow): Promise<PlacedSpan[
 export async function findingsGoneBy(tx: Transaction, run: RunRow): Promise<Set<string>> {
   const [row] = await tx.$queryRaw<{ ids: string[] }[]>`
     SELECT to_json(ARRAY(
-      SELECT finding_id FROM finding_spans WHERE closed_run_id = ANY (ARRAY(
-        SELECT id FROM runs
-        WHERE repository_id = ${run.repositoryId}::uuid AND branch = ${run.branch}
-          AND (position, number) <= (${run.position}::int, ${run.number}::int)
-      ))
+      SELECT finding_id FROM finding_spans WHERE closed_run_id = ANY (ARRAY(${runsUpTo(run)}))
     )) AS ids`;
   return new Set(row?.ids);
 }

@@ -1,8 +1,9 @@
 import type { IdentifiedReport, ScoreReport } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
+import { baseOf } from "../history/branches.ts";
 import { examinationOf, type Examination } from "./examination.ts";
 import { identifyReport } from "./identify-report.ts";
-import { lastScoredOn, scoredRunBefore, scoredRunsAfter } from "./neighbours.ts";
+import { lastScoredOn, scoredRunsAfter } from "./neighbours.ts";
 import { readSpansFrom } from "./read-spans.ts";
 import { reviseSpans, type Revision } from "./revise-spans.ts";
 import { readIdentifiedReport, storeRunRecord } from "./run-record.ts";
@@ -18,7 +19,7 @@ export async function updateFindings(
     where: { id: run.repositoryId },
   });
   const later = await scoredRunsAfter(tx, run);
-  const earlier = (await scoredRunBefore(tx, run)) ?? (await lastScoredOn(tx, run, defaultBranch));
+  const earlier = (await baseOf(tx, run)) ?? (await lastScoredOn(tx, run, defaultBranch));
   const neighbours: IdentifiedReport[] = [];
   for (const each of [earlier, later[0]]) {
     if (each) neighbours.push(await readIdentifiedReport(tx, each));

@@ -1,4 +1,4 @@
-import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
+import { Prisma, type RepositoryRow, type RunRow, type Transaction } from "@proctor/db";
 
 export interface BranchChoice {
   /** The one on show. Null while a local repository has no scored run. */
@@ -41,6 +41,22 @@ export async function lastScoredRun(
     where: { repositoryId, branch, origin: "branch", status: "succeeded", ...earlier },
     orderBy: [{ position: "desc" }, { number: "desc" }],
   });
+}
+
+export async function defaultHead(
+  tx: Transaction,
+  repository: RepositoryRow,
+): Promise<RunRow | null> {
+  const { branch } = await chooseBranch(tx, repository);
+  return lastScoredRun(tx, { repositoryId: repository.id, branch });
+}
+
+/** A query for the ids of the runs in a branch's history, up to and with this one. */
+export function runsUpTo({ repositoryId, branch, position, number }: RunRow): Prisma.Sql {
+  return Prisma.sql`
+    SELECT id FROM runs
+    WHERE repository_id = ${repositoryId}::uuid AND branch = ${branch}
+      AND (position, number) <= (${position}::int, ${number}::int)`;
 }
 
 /** What a run's findings are told against: its base, or the run before it on its branch. */

@@ -1,10 +1,10 @@
-import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
+import type { RunRow, Transaction } from "@proctor/db";
 import { z } from "zod";
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { readManifest } from "../reports/stored-report.ts";
 import { toRun, type Run } from "../runs/run.ts";
-import { baseOf, chooseBranch, lastScoredRun } from "./branches.ts";
+import { baseOf, defaultHead } from "./branches.ts";
 import { changedFiles, type FileChange } from "./changed-files.ts";
 import { findingDifferences, type FindingDifferences, type Side } from "./finding-differences.ts";
 
@@ -40,11 +40,6 @@ export function compareRuns(viewer: Viewer, id: string, choice: Choice = {}): Pr
     const findings = await findingDifferences(tx, { base, head }, choice);
     return { ...runs, differences: { files, findings } };
   });
-}
-
-async function defaultHead(tx: Transaction, repository: RepositoryRow): Promise<RunRow | null> {
-  const { branch } = await chooseBranch(tx, repository);
-  return lastScoredRun(tx, { repositoryId: repository.id, branch });
 }
 
 async function runNumbered(

@@ -2,8 +2,8 @@ import { Prisma, type RunRow, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import { readRunFindings } from "../findings/read-run-findings.ts";
 import { toFindingSummary, type FindingSummary } from "../triage/finding-summary.ts";
-import { baseOf } from "./branches.ts";
-import { pageNumber, pageWithin, type Paged } from "./paging.ts";
+import { baseOf, runsUpTo } from "./branches.ts";
+import { FINDINGS_A_PAGE, pageNumber, pageWithin, type Paged } from "./paging.ts";
 import { ownedBy, scan } from "./scan.ts";
 
 export type Side = "base" | "head";
@@ -23,8 +23,6 @@ interface OpenSet {
   added: string[];
   taken: string[];
 }
-
-const FINDINGS_A_PAGE = 50;
 
 export async function findingDifferences(
   tx: Transaction,
@@ -84,10 +82,7 @@ async function openSetOf(tx: Transaction, run: RunRow): Promise<OpenSet> {
 /** Whether a span covers that place. Spans of other branches open at no run of this one. */
 function isOpenAt(place: RunRow | null): Prisma.Sql {
   if (place === null) return Prisma.sql`false`;
-  const runsSoFar = Prisma.sql`
-    SELECT id FROM runs
-    WHERE repository_id = ${place.repositoryId}::uuid AND branch = ${place.branch}
-      AND (position, number) <= (${place.position}::int, ${place.number}::int)`;
+  const runsSoFar = runsUpTo(place);
   return Prisma.sql`opened_run_id IN (${runsSoFar})
     AND (closed_run_id IS NULL OR closed_run_id NOT IN (${runsSoFar}))`;
 }

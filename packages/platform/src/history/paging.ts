@@ -6,6 +6,8 @@ export interface Paged<Item> {
   total: number;
 }
 
+export const FINDINGS_A_PAGE = 50;
+
 const LAST_PAGE = 1_000_000;
 
 /** `wanted` comes from a URL; what is no page number gives the first. */

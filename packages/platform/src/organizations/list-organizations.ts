@@ -1,16 +1,14 @@
-import { organizationsOfUser, withTenant } from "@proctor/db";
+import { organizationsOfUser } from "@proctor/db";
 import { NotFoundError, found } from "../access/errors.ts";
-import { keepAccessFresh } from "../access/refresh-access.ts";
 import type { Viewer } from "../access/viewer.ts";
-import { withMembership } from "../access/with-access.ts";
+import { refreshViewer, withMembership } from "../access/with-access.ts";
 import { readOrganization, type Organization } from "./organization.ts";
 
 /** The viewer's own, by name, but for those that have removed the App. */
 export async function listOrganizations(viewer: Viewer): Promise<Organization[]> {
-  const where = { id: found(viewer.userId) };
-  await keepAccessFresh(found(await withTenant(null, (tx) => tx.user.findUnique({ where }))));
+  await refreshViewer(viewer);
   const organizations: Organization[] = [];
-  for (const id of await organizationsOfUser(where.id)) {
+  for (const id of await organizationsOfUser(found(viewer.userId))) {
     try {
       organizations.push(
         await withMembership(viewer, "reader", id, (tx) => readOrganization(tx, id)),

@@ -1,10 +1,9 @@
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { chooseBranch, type BranchChoice } from "../history/branches.ts";
-import { pageWithin, type Paged } from "../history/paging.ts";
+import { FINDINGS_A_PAGE, pageWithin, type Paged } from "../history/paging.ts";
 import { toFindingSummary, type FindingSummary } from "./finding-summary.ts";
 import {
-  FINDINGS_A_PAGE,
   searchFindings,
   type FindingFilters,
   type FindingState,

@@ -2,7 +2,7 @@ import { Prisma, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import type { Severity } from "../findings/finding.ts";
 import { lastScoredRun } from "../history/branches.ts";
-import { pageNumber } from "../history/paging.ts";
+import { FINDINGS_A_PAGE, pageNumber } from "../history/paging.ts";
 import { ownedBy, scan, type Owner } from "../history/scan.ts";
 
 /** `new` came with the branch's last run; `back` had gone before, and stays so while it is open. */
@@ -29,7 +29,6 @@ interface Found {
   matches: { id: string; state: FindingState | null; since: number | null }[];
 }
 
-export const FINDINGS_A_PAGE = 50;
 const MAX_WORDS = 8;
 
 const IN_STATE: Record<StateFilter, Prisma.Sql> = {

@@ -3,7 +3,9 @@ import {
   codeSpan,
   faultQuestion,
   groupNote,
+  plainId,
   prose,
+  recheckCommand,
   sourceLines,
   type Mutant,
 } from "@proctor/core";
@@ -27,7 +29,7 @@ export function questionSection(
   const facts = [
     `Finding [${codeSpan(plainId(finding.id))}](${findingUrl})`,
     testFile && `Nearest test file: ${codeSpan(clip(testFile, MAX_NAME))}`,
-    `Recheck: ${codeSpan(recheckCommand(lead))}`,
+    `Recheck: ${codeSpan(failingRecheck(lead))}`,
   ];
   return [
     `#### ${faultQuestion(lead)}`,
@@ -51,7 +53,7 @@ export function questionAnnotation(
     editOf(source, lead),
     `Finding: ${plainId(finding.id)}`,
     testFile && `Nearest test file: ${clip(testFile, MAX_NAME)}`,
-    `Recheck: ${recheckCommand(lead)}`,
+    `Recheck: ${failingRecheck(lead)}`,
   ];
   return {
     path,
@@ -62,13 +64,9 @@ export function questionAnnotation(
   };
 }
 
-function recheckCommand({ id }: Mutant): string {
-  return `proctor score --only ${plainId(id)} --min-score 100`;
-}
-
-/** An id comes out of the sandbox, and goes into a link and into someone's shell. */
-export function plainId(id: string): string {
-  return id.replace(/\W/g, "");
+/** It exits with 1 while the fault is still missed. */
+function failingRecheck({ id }: Mutant): string {
+  return `${recheckCommand(id)} --min-score 100`;
 }
 
 /** The lines that a fault touches, whole, without it and with it. */

@@ -1,9 +1,9 @@
-import { CAVEAT, codeBlock, count, runNotes, scoreSentence } from "@proctor/core";
+import { CAVEAT, codeBlock, count, plainId, runNotes, scoreSentence } from "@proctor/core";
 import type { RunFinding } from "../../findings/finding.ts";
 import { isNews, mayBeNews, nearestTestFinder, type Question } from "../questions.ts";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
-import { plainId, questionSection } from "./question-text.ts";
+import { questionSection } from "./question-text.ts";
 
 const MOST_SHOWN = 5;
 /** GitHub takes 65,535 bytes. The rest of the text needs fewer than the difference. */
