@@ -48,7 +48,8 @@ async function tell(check: CheckRow, installationId: number, githubId: number): 
   const standing = await withTenant(organizationId, (tx) => readStanding(tx, check.runId));
   const { run, pullRequest, isSuperseded, url } = standing;
 
-  const { state, title, ...details } = checkContent(standing);
+  const content = checkContent(standing);
+  const { state, title, ...details } = content;
   const isPlain = check.failures >= PLAIN_FROM_FAILURES;
   await putCheckRun(open.client, {
     name: checkName(run),
@@ -61,7 +62,7 @@ async function tell(check: CheckRow, installationId: number, githubId: number): 
     ...(isPlain ? { summary: `[See the run in Proctor](${url})` } : details),
   });
 
-  const comment = comments && pullRequest && commentContent(standing);
+  const comment = comments && pullRequest && commentContent(standing, content);
   if (!comment) return true;
   const { number: pullNumber, commentId: known } = pullRequest;
   const knownId = known === null ? null : Number(known);

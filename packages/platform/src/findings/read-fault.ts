@@ -1,4 +1,4 @@
-import type { Mutant, ReportFile } from "@proctor/core";
+import type { Language, Mutant, ReportFile } from "@proctor/core";
 import { readBlobs, type RunRow, type Transaction } from "@proctor/db";
 import { readManifest, type Manifest } from "../reports/stored-report.ts";
 import { findingIdOf } from "./examination.ts";
@@ -6,6 +6,7 @@ import { readAliases } from "./run-record.ts";
 
 export interface FaultInRun {
   path: string;
+  language: Language;
   mutant: Mutant;
   source: string;
 }
@@ -22,7 +23,8 @@ export async function readFault(
     const contents = await readBlobs<ReportFile>(tx, run, hashes);
     for (const [index, { mutants, source }] of contents.entries()) {
       const mutant = mutants.find(({ id }) => findingIdOf(id, aliases) === findingId);
-      if (mutant) return { path: files[index]?.path ?? "", mutant, source };
+      const file = files[index];
+      if (mutant && file) return { path: file.path, language: file.language, mutant, source };
     }
     return null;
   }

@@ -22,7 +22,6 @@ export async function readOverview(
     .filter(({ tally }) => outOfScope === 0 || tally.caught + tally.missed + tally.unexamined > 0);
   return {
     tally: inScope({ tally: run.tally as Tally, outOfScope }),
-    outOfScope,
     files: examined.sort(worstFirst),
     skippedFaults: mergeAlike(skipped).sort((a, b) => b.count - a.count),
     skippedFiles: details.skippedFiles.map(({ path, reason }) => ({

@@ -12,8 +12,6 @@ export interface FileSummary {
 /** Faults outside a pull request's change are left out, with the files that have no other. */
 export interface RunOverview {
   tally: Tally;
-  /** How many were left out so. */
-  outOfScope: number;
   /** Worst first: most missed faults, then lowest score. */
   files: FileSummary[];
   /** Faults with no verdict, by reason, commonest first. */

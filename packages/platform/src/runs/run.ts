@@ -37,8 +37,6 @@ export interface Run extends RunView {
   /** Known before the checkout, on GitHub. */
   branch: string | null;
   pullRequest: { number: number; url: string } | null;
-  /** The branch's run that a pull request or merge group was compared with. */
-  baseRunId: string | null;
   /** Why it was cancelled, as a sentence. */
   cancellation: string | null;
 }
@@ -55,7 +53,6 @@ export function toRun(row: RunRow, repository: { name: string; url: string | nul
       pullNumber === null
         ? null
         : { number: pullNumber, url: `${repository.url}/pull/${pullNumber}` },
-    baseRunId: row.baseRunId,
     cancellation: row.cancellation,
     number: row.number,
     status: row.status,

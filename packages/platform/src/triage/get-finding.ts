@@ -1,23 +1,18 @@
-import { verdictOf, type Language, type Mutant } from "@proctor/core";
+import { verdictOf } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
-import { readFault } from "../findings/read-fault.ts";
+import { readFault, type FaultInRun } from "../findings/read-fault.ts";
 import { resolveFindingId } from "../findings/resolve-finding-id.ts";
 import { chooseBranch, lastScoredRun } from "../history/branches.ts";
-import { readManifest } from "../reports/stored-report.ts";
 import { toFindingSummary, type FindingSummary } from "./finding-summary.ts";
 import type { FindingState } from "./search-findings.ts";
 import { stateAfter, timelineOf, type FindingEvent } from "./timeline.ts";
 
 /** A finding's fault, in a run that missed it. */
-export interface Sighting {
+export interface Sighting extends FaultInRun {
   run: { id: string; number: number };
-  path: string;
-  language: Language;
-  source: string;
-  mutant: Mutant;
 }
 
 export interface FindingDetails extends FindingSummary {
@@ -77,10 +72,7 @@ async function firstSighting(
   for (const run of runs) {
     const fault = run && (await readFault(tx, run, findingId));
     if (!fault || verdictOf(fault.mutant.status) !== "missed") continue;
-    const { path, source, mutant } = fault;
-    const { files } = await readManifest(tx, run);
-    const { language } = found(files.find((file) => file.path === path));
-    return { run: { id: run.id, number: run.number }, path, language, source, mutant };
+    return { run: { id: run.id, number: run.number }, ...fault };
   }
   return null;
 }

@@ -60,6 +60,8 @@ const awkward = fc
 /** What a reader is shown outside code, as HTML. */
 const outsideCode = (markdown) => marked.parse(markdown).replace(/<code[^>]*>[^<]*<\/code>/g, "");
 
+const commentOf = (each) => commentContent(each, checkContent(each));
+
 test("whatever a repository calls its files, code and tests, none of it leaves a code span", async () => {
   const texts = fc.array(awkward, { minLength: 8, maxLength: 8 });
   await fc.assert(
@@ -71,12 +73,12 @@ test("whatever a repository calls its files, code and tests, none of it leaves a
       );
       report.files[`a${path}`].source = source;
       report.testFiles = { [`t${tests}`]: { tests: [{ id: "t", name: tests }] } };
-      expect(outsideCode(commentContent(standing(report)).body)).not.toMatch(/trap|@/);
+      expect(outsideCode(commentOf(standing(report)).body)).not.toMatch(/trap|@/);
 
       const failure = { kind: "internal", message: reason, details: [source], advice: tests };
       const failed = standing(report, { result: null });
       Object.assign(failed.run, { status: "failed", failure });
-      expect(outsideCode(commentContent(failed).body)).not.toMatch(/trap|@/);
+      expect(outsideCode(commentOf(failed).body)).not.toMatch(/trap|@/);
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -33,14 +33,19 @@ export function checkContent(standing: Standing): CheckContent {
     .map(({ question, line }) =>
       questionAnnotation(question, { line, blocks, testFile: nearestTest(question.group) }),
     );
-  return { ...conclusion, summary: resultText(standing, result, questions), annotations };
+  return {
+    ...conclusion,
+    summary: resultText(standing, result, questions, nearestTest),
+    annotations,
+  };
 }
 
 /** Null until the run has an outcome. Only a new missed fault is worth a new comment. */
-export function commentContent(standing: Standing): Pick<Comment, "body" | "create"> | null {
-  const { run, result } = standing;
+export function commentContent(
+  { run, result }: Standing,
+  { title, summary }: CheckContent,
+): Pick<Comment, "body" | "create"> | null {
   if (run.status !== "succeeded" && run.status !== "failed") return null;
-  const { title, summary } = checkContent(standing);
   const commit = codeSpan(run.commitSha?.slice(0, 7) ?? "");
   return {
     body: `### Proctor: ${title}\n\nAt commit ${commit}.\n\n${summary}`,

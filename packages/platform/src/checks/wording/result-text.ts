@@ -1,6 +1,14 @@
-import { CAVEAT, codeBlock, count, plainId, runNotes, scoreSentence } from "@proctor/core";
+import {
+  CAVEAT,
+  codeBlock,
+  count,
+  plainId,
+  runNotes,
+  scoreSentence,
+  type FaultGroup,
+} from "@proctor/core";
 import type { RunFinding } from "../../findings/finding.ts";
-import { isNews, mayBeNews, nearestTestFinder, type Question } from "../questions.ts";
+import { isNews, mayBeNews, type Question } from "../questions.ts";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
 import { questionSection } from "./question-text.ts";
@@ -15,8 +23,8 @@ export function resultText(
   { run, url, change }: Standing,
   { report, findings }: NonNullable<Standing["result"]>,
   questions: Question[],
+  nearestTest: (group: FaultGroup) => string | undefined,
 ): string {
-  const nearestTest = nearestTestFinder(report);
   let bytes = 0;
   const sections = questions
     .slice(0, MOST_SHOWN)
