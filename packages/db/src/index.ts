@@ -12,6 +12,7 @@ export type {
   Run as RunRow,
   Share as ShareRow,
   Step as StepRow,
+  UsageEntry as UsageEntryRow,
   User as UserRow,
   WebhookDelivery as WebhookDeliveryRow,
 } from "./generated/client.ts";

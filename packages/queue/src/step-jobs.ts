@@ -29,3 +29,9 @@ export function consumeSteps(
 ): Consumer {
   return consume("steps", 1, handle, onError);
 }
+
+/** How many steps wait for a worker, and how many are in one's hands. */
+export async function queueDepth(): Promise<{ waiting: number; active: number }> {
+  const counts = await connection().steps.getJobCounts("waiting", "prioritized", "active");
+  return { waiting: (counts.waiting ?? 0) + (counts.prioritized ?? 0), active: counts.active ?? 0 };
+}

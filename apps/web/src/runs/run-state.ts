@@ -26,5 +26,6 @@ export const FAILURE_NAMES: Record<FailureKind, string> = {
   "install-failed": "The install failed",
   "sandbox-unavailable": "No sandbox is available",
   "limit-reached": "The run reached a limit",
+  "plan-limit": "The plan’s limit is reached",
   internal: "Proctor itself failed",
 };

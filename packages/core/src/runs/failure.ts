@@ -13,6 +13,7 @@ export const failureKind = z.enum([
   "install-failed",
   "sandbox-unavailable",
   "limit-reached",
+  "plan-limit",
   "internal",
 ]);
 

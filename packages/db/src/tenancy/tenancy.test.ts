@@ -18,6 +18,8 @@ import {
 
 const GLOBAL_TABLES = ["_prisma_migrations", "github_app", "users", "webhook_deliveries"];
 
+const APPEND_ONLY = ["audit_events", "usage_entries"];
+
 const LOOKUPS = [
   "organization_of_account",
   "organization_of_installation",
@@ -60,6 +62,14 @@ function seedOrganization() {
     await tx.findingSpan.create({
       data: { ...owner, findingId: "f", branch: "main", openedRunId: runId },
     });
+    await tx.testVariable.create({ data: { ...owner, name: "KEY", value: "" } });
+    await tx.verdictCache.create({
+      data: { ...owner, owner: "main", conditions: "", content: Buffer.of() },
+    });
+    await tx.usageEntry.create({
+      data: { ...owner, runId, month: new Date(0), kind: "used", seconds: 1, agentRuns: 0 },
+    });
+    await tx.auditEvent.create({ data: { organizationId, actor: "", action: "", subject: "" } });
     const token = randomUUID();
     await tx.share.create({ data: { organizationId, runId, token, includeSource: true } });
     return { ...owner, runId, token };
@@ -115,9 +125,11 @@ describe.each([
     for (const { name, tenant } of tables) {
       const write = (text, value = theirs.organizationId) => as(ours.organizationId, text, value);
       const ofTheirs = `WHERE ${tenant} = $1 RETURNING 1`;
-      expect(await write(`UPDATE ${name} SET ${tenant} = ${tenant} ${ofTheirs}`)).toEqual([]);
-      expect(await write(`DELETE FROM ${name} ${ofTheirs}`)).toEqual([]);
-      await expect(write(`UPDATE ${name} SET ${tenant} = $1`)).rejects.toThrow("row-level");
+      if (!APPEND_ONLY.includes(name)) {
+        expect(await write(`UPDATE ${name} SET ${tenant} = ${tenant} ${ofTheirs}`)).toEqual([]);
+        expect(await write(`DELETE FROM ${name} ${ofTheirs}`)).toEqual([]);
+        await expect(write(`UPDATE ${name} SET ${tenant} = $1`)).rejects.toThrow("row-level");
+      }
 
       const [{ row }] = await as(
         theirs.organizationId,
@@ -127,6 +139,15 @@ describe.each([
       await expect(write(insert, row)).rejects.toThrow("row-level");
     }
   });
+
+  test.each(APPEND_ONLY)(
+    "no row of %s can be changed or deleted, a tenant's own included",
+    async (name) => {
+      for (const write of [`UPDATE ${name} SET created_at = now()`, `DELETE FROM ${name}`]) {
+        await expect(as(ours.organizationId, write)).rejects.toThrow("permission denied");
+      }
+    },
+  );
 
   test("no foreign key can point at another tenant's row", async () => {
     const keys = await sql(`

@@ -20,6 +20,8 @@ export interface Access {
 
 export interface OrganizationAccess {
   organizationId: string;
+  /** In the organization as a whole. */
+  role: Role;
   /** The repositories that the viewer may read, as a filter for queries. */
   readable: { organizationId: string; removedAt: null; githubId?: { in: bigint[] } };
 }
@@ -31,6 +33,7 @@ const REFUSALS: Record<Role, string> = {
   writer: "This needs write access to the repository.",
   admin: "This needs admin rights on the repository.",
 };
+const NOT_AN_ADMIN = "This needs admin rights on all of the organization's repositories.";
 
 /**
  * The one way in to a repository's data: `work` runs in its organization, in the same transaction
@@ -86,10 +89,30 @@ export async function withMembership<T>(
         include: { grants: true },
       }),
     );
-    if (!hasRole(role ?? "reader", needed)) throw new ForbiddenError(REFUSALS[needed]);
+    const overall = role ?? ((await isAdminOfAll(tx, organizationId, grants)) ? "admin" : "reader");
+    if (!hasRole(overall, needed)) throw new ForbiddenError(NOT_AN_ADMIN);
     const granted = role ? {} : { githubId: { in: grants.map((each) => each.repositoryGithubId) } };
-    return work(tx, { organizationId, readable: { organizationId, removedAt: null, ...granted } });
+    return work(tx, {
+      organizationId,
+      role: overall,
+      readable: { organizationId, removedAt: null, ...granted },
+    });
   });
+}
+
+/** GitHub's owners always are, and the App has no permission to ask who those are. */
+async function isAdminOfAll(
+  tx: Transaction,
+  organizationId: string,
+  grants: { role: Role; repositoryGithubId: bigint }[],
+): Promise<boolean> {
+  const own = grants.filter(({ role }) => role === "admin").map((each) => each.repositoryGithubId);
+  if (own.length === 0) return false;
+  const where = { organizationId, removedAt: null };
+  const all = await tx.repository.count({ where });
+  return (
+    all > 0 && all === (await tx.repository.count({ where: { ...where, githubId: { in: own } } }))
+  );
 }
 
 /** Returns once the viewer's grants can be trusted. */

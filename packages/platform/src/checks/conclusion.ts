@@ -26,8 +26,12 @@ function ownConclusion({ run, result, change, everScored }: Standing): Conclusio
     // A group may have left the queue by merging, and its commit is then the base branch's.
     if (run.cancellation === LEFT_THE_QUEUE) return { state: "neutral", title: "Not scored" };
     if (run.status === "cancelled") return { state: "cancelled", title: "Cancelled" };
-    // A repository of docs, or in another language, is not broken by having the App installed.
     const { kind } = run.failure as Failure;
+    // Not neutral: with no checkout there is no telling whether the base makes the check blocking.
+    if (kind === "plan-limit") {
+      return { state: "action_required", title: "Not scored: the plan's limit is reached" };
+    }
+    // A repository of docs, or in another language, is not broken by having the App installed.
     const isBare = (kind === "no-tests" || kind === "no-source") && !everScored && !blocks;
     return isBare
       ? { state: "neutral", title: "Nothing to score" }

@@ -331,6 +331,9 @@ test("a pull request goes ahead of other repositories' branches, but not of its 
   const quiet = await scene.repository(org, "quiet");
   await scene.github.install(org, [busy, quiet]);
   await scene.settle();
+  await scene.services.sql(`
+    UPDATE organizations SET runs_at_once = 1;
+    UPDATE steps SET status = 'waiting' WHERE status = 'admitted'`);
   for (const text of ["one", "two"]) {
     await busy.commit({ files: { "a.md": text } });
     await scene.settle();

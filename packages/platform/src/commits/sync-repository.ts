@@ -1,7 +1,7 @@
 import { withTenant } from "@proctor/db";
 import { getPullRequest, listBranchHeads, listOpenPullRequests } from "@proctor/github";
 import { resumeChecks } from "../checks/owe-check.ts";
-import { UNFINISHED } from "../runs/cancel-runs.ts";
+import { UNFINISHED } from "../runs/end-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
 import { syncBranch } from "./sync-branch.ts";
 import { syncPullRequest } from "./sync-pull-request.ts";

@@ -2,7 +2,9 @@ import { forgetPlans } from "@proctor/db";
 import { InvalidInputError } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
+import { cancelRuns } from "../runs/cancel-runs.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
+import { lockRepository } from "./lock-repository.ts";
 
 /** Takes its runs, reports, findings and shares with it. A worker on it stops at its next write. */
 export async function removeRepository(viewer: Viewer, id: string): Promise<void> {
@@ -14,6 +16,8 @@ export async function removeRepository(viewer: Viewer, id: string): Promise<void
       if (access.repository.githubId !== null) {
         throw new InvalidInputError("Remove it from the App's installation on GitHub.");
       }
+      await lockRepository(tx, id);
+      await cancelRuns(tx, { repositoryId: id }, "The repository was removed.");
       await forgetPlans(tx);
       await tx.repository.deleteMany({ where: { id } });
       return access.organizationId;

@@ -1,7 +1,9 @@
 import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
 import { InvalidInputError } from "../access/errors.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
-import { LEFT_THE_QUEUE, UNFINISHED } from "./cancel-runs.ts";
+import { LEFT_THE_QUEUE } from "./cancel-runs.ts";
+import { UNFINISHED } from "./end-runs.ts";
+import { queueRun } from "./queue-run.ts";
 import { toRun, type Run } from "./run.ts";
 
 type Subject = Pick<RunRow, "origin" | "branch" | "commitSha"> &
@@ -36,9 +38,8 @@ export async function acceptCommitRun(
       status: isHeld ? "held" : "queued",
     },
   });
-  if (!isHeld) await tx.step.create({ data: { organizationId, runId: run.id, kind: "score" } });
   await tx.check.create({ data: { organizationId, runId: run.id, dueAt: new Date() } });
-  return run;
+  return isHeld ? run : queueRun(tx, run);
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
+import { queueRun } from "./queue-run.ts";
 import { toRun, type Run } from "./run.ts";
 
 /**
@@ -17,6 +18,5 @@ export async function acceptRun(tx: Transaction, repositoryId: string): Promise<
   const run = await tx.run.create({
     data: { organizationId, repositoryId, kind: "score", number: (latest?.number ?? 0) + 1 },
   });
-  await tx.step.create({ data: { organizationId, runId: run.id, kind: "score" } });
-  return toRun(run, repository);
+  return toRun(await queueRun(tx, run), repository);
 }

@@ -1,11 +1,15 @@
 import type { RunRow, Transaction } from "@proctor/db";
 import { oweCheck } from "../checks/owe-check.ts";
+import { lockRepository } from "../repositories/lock-repository.ts";
+import { queueRun } from "./queue-run.ts";
 
-/** Gives a held run its step. Any other run is left as it is. */
-export async function releaseRun(tx: Transaction, { id, organizationId }: RunRow): Promise<void> {
-  const where = { id, status: "held" } as const;
+/** Queues a held run, and returns whether it was one. */
+export async function releaseRun(tx: Transaction, run: RunRow): Promise<boolean> {
+  await lockRepository(tx, run.repositoryId);
+  const where = { id: run.id, status: "held" } as const;
   const { count } = await tx.run.updateMany({ where, data: { status: "queued" } });
-  if (count === 0) return;
-  await tx.step.create({ data: { organizationId, runId: id, kind: "score" } });
-  await oweCheck(tx, id);
+  if (count === 0) return false;
+  await queueRun(tx, run);
+  await oweCheck(tx, run.id);
+  return true;
 }

@@ -23,6 +23,7 @@ const CAUSES: Record<FailureKind, string> = {
   "install-failed": "The dependencies could not be installed.",
   "sandbox-unavailable": "No sandbox was available.",
   "limit-reached": "The run reached a limit.",
+  "plan-limit": "The run reached a limit.",
   internal: "Proctor broke down during this run.",
 };
 

@@ -1,3 +1,4 @@
+import { limitsOf, type PlanName } from "@proctor/billing";
 import { withTenant, type Transaction } from "@proctor/db";
 import { enqueueSteps } from "@proctor/queue";
 import { wakeOrganization } from "../installations/wake-organization.ts";
@@ -29,10 +30,11 @@ export async function dispatchSoon(organizationId: string): Promise<void> {
  * group, so those go first, with the older runs of their repository, one of which may be their base.
  */
 async function admitSteps(tx: Transaction, organizationId: string): Promise<void> {
-  const [organization] = await tx.$queryRaw<{ runsAtOnce: number }[]>`
-    SELECT runs_at_once AS "runsAtOnce" FROM organizations
+  const [organization] = await tx.$queryRaw<{ plan: PlanName; runsAtOnce: number | null }[]>`
+    SELECT plan::text, runs_at_once AS "runsAtOnce" FROM organizations
     WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
   if (!organization) return;
+  const runsAtOnce = organization.runsAtOnce ?? limitsOf(organization.plan).runsAtOnce;
   await tx.$executeRaw`
     WITH unfinished AS (
       SELECT run_id, bool_or(status <> 'waiting') AS active, min(created_at) AS since FROM steps
@@ -48,6 +50,6 @@ async function admitSteps(tx: Transaction, organizationId: string): Promise<void
     UPDATE steps SET status = 'admitted'
     WHERE status = 'waiting' AND run_id IN (
       SELECT run_id FROM ranked
-      ORDER BY active DESC, awaited DESC, since, run_id LIMIT ${organization.runsAtOnce}::int
+      ORDER BY active DESC, awaited DESC, since, run_id LIMIT ${Math.min(runsAtOnce, 1000)}::int
     )`;
 }

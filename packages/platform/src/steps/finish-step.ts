@@ -5,10 +5,10 @@ import { recordDifferences } from "../findings/record-differences.ts";
 import { updateFindings } from "../findings/update-findings.ts";
 import { storeReport } from "../reports/stored-report.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
+import { endRuns } from "../runs/end-runs.ts";
 import { readChange } from "../runs/read-change.ts";
 import { holdStep, type Attempt } from "./attempt.ts";
 import { dispatchSoon } from "./dispatch-steps.ts";
-import { endStep } from "./transitions.ts";
 
 export type StepOutcome = { report: ScoreReport } | { failure: Failure };
 
@@ -18,7 +18,7 @@ export async function finishStep(attempt: Attempt, outcome: StepOutcome): Promis
     await lockRepository(tx, attempt.repositoryId);
     const step = await holdStep(tx, attempt);
     if ("failure" in outcome) {
-      return endStep(tx, step, { status: "failed", failure: outcome.failure });
+      return endRuns(tx, { id: step.runId }, { status: "failed", failure: outcome.failure });
     }
 
     const { report } = outcome;
@@ -29,7 +29,7 @@ export async function finishStep(attempt: Attempt, outcome: StepOutcome): Promis
         ? await updateFindings(tx, run, report)
         : await recordDifferences(tx, run, report, found(await readChange(tx, run)));
     const tally = tallyReport(report);
-    return endStep(tx, step, { status: "succeeded", tally, reportHash, ...findings });
+    return endRuns(tx, { id: step.runId }, { status: "succeeded", tally, reportHash, ...findings });
   });
   await dispatchSoon(attempt.organizationId);
 }

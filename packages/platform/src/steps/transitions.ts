@@ -1,6 +1,6 @@
-import type { Failure, Tally } from "@proctor/core";
+import type { Failure } from "@proctor/core";
 import { Prisma, type StepRow, type Transaction } from "@proctor/db";
-import { oweCheck } from "../checks/owe-check.ts";
+import { endRuns } from "../runs/end-runs.ts";
 
 // The ways out of `running`. Each needs the step locked.
 
@@ -12,25 +12,6 @@ const GAVE_UP: Failure = {
   details: [],
   advice: "Check the worker's log and its machine's free memory, then start the run again.",
 };
-
-type Ending =
-  | {
-      status: "succeeded";
-      tally: Tally;
-      reportHash: string;
-      findingsHash: string;
-      baseRunId?: string | null;
-    }
-  | { status: "failed"; failure: Failure };
-
-export async function endStep(tx: Transaction, step: StepRow, ending: Ending): Promise<void> {
-  await tx.step.update({ where: { id: step.id }, data: { status: "finished", leaseEndsAt: null } });
-  await tx.run.update({
-    where: { id: step.runId },
-    data: { ...ending, progress: Prisma.DbNull, finishedAt: new Date() },
-  });
-  await oweCheck(tx, step.runId);
-}
 
 /** The step keeps its admission, and so its place ahead of those that wait. */
 export async function requeueStep(tx: Transaction, step: StepRow): Promise<void> {
@@ -51,5 +32,5 @@ export async function loseAttempt(tx: Transaction, step: StepRow): Promise<void>
   const lostAttempts = step.lostAttempts + 1;
   await tx.step.update({ where: { id: step.id }, data: { lostAttempts } });
   if (lostAttempts < MAX_LOST_ATTEMPTS) await requeueStep(tx, step);
-  else await endStep(tx, step, { status: "failed", failure: GAVE_UP });
+  else await endRuns(tx, { id: step.runId }, { status: "failed", failure: GAVE_UP });
 }

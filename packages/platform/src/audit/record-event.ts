@@ -1,0 +1,24 @@
+import { type Transaction } from "@proctor/db";
+import type { Viewer } from "../access/viewer.ts";
+
+export interface AuditEntry {
+  organizationId: string;
+  /** Such as `run.cancelled`: a noun, a dot and what was done. */
+  action: `${string}.${string}`;
+  /** What it was done to, and how, in words. Never a secret. */
+  subject: string;
+}
+
+/** Call it in the transaction that does the thing. `by` is a person, or a service's name. */
+export async function recordEvent(
+  tx: Transaction,
+  by: Viewer | string,
+  entry: AuditEntry,
+): Promise<void> {
+  await tx.auditEvent.create({ data: { ...entry, actor: await nameOf(tx, by) } });
+}
+
+export async function nameOf(tx: Transaction, by: Viewer | string): Promise<string> {
+  if (typeof by === "string") return by;
+  return (await tx.user.findUniqueOrThrow({ where: { id: by.userId ?? "" } })).name;
+}
