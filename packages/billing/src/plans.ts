@@ -1,4 +1,7 @@
-export type PlanName = "free" | "team" | "business";
+export const PAID_PLANS = ["team", "business"] as const;
+
+export type PaidPlanName = (typeof PAID_PLANS)[number];
+export type PlanName = "free" | PaidPlanName;
 
 /** `Infinity` is no limit. */
 export interface Limits {

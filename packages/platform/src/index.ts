@@ -1,4 +1,5 @@
 // For pages and routes.
+export { billingSettingsProblems, isBillingOn } from "@proctor/billing";
 export { ForbiddenError, InvalidInputError, NotFoundError } from "./access/errors.ts";
 export * from "./access/viewer.ts";
 export * from "./app/create-app.ts";

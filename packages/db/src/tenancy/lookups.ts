@@ -28,6 +28,10 @@ export function organizationOfInstallation(installationId: number): Promise<stri
   return lookUpOne(Prisma.sql`organization_of_installation(${installationId}::bigint)`);
 }
 
+export function organizationOfCustomer(stripeCustomerId: string): Promise<string | null> {
+  return lookUpOne(Prisma.sql`organization_of_customer(${stripeCustomerId})`);
+}
+
 export function organizationsOfUser(userId: string): Promise<string[]> {
   return lookUp(Prisma.sql`organizations_of_user(${userId}::uuid)`);
 }

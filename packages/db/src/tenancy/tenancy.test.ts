@@ -22,6 +22,7 @@ const APPEND_ONLY = ["audit_events", "usage_entries"];
 
 const LOOKUPS = [
   "organization_of_account",
+  "organization_of_customer",
   "organization_of_installation",
   "organization_of_repository",
   "organization_of_run",
