@@ -1,4 +1,4 @@
-import { type Transaction } from "@proctor/db";
+import type { RepositoryRow, Transaction } from "@proctor/db";
 import type { Viewer } from "../access/viewer.ts";
 
 export interface AuditEntry {
@@ -16,6 +16,20 @@ export async function recordEvent(
   entry: AuditEntry,
 ): Promise<void> {
   await tx.auditEvent.create({ data: { ...entry, actor: await nameOf(tx, by) } });
+}
+
+/** For what is done in a repository. Its name leads the subject, which is hidden if the App loses it. */
+export async function recordInRepository(
+  tx: Transaction,
+  by: Viewer | string,
+  { id, organizationId, name, githubId }: RepositoryRow,
+  action: AuditEntry["action"],
+  detail?: string,
+): Promise<void> {
+  const subject = detail ? `${name}: ${detail}` : name;
+  const repositoryId = githubId === null ? null : id;
+  const actor = await nameOf(tx, by);
+  await tx.auditEvent.create({ data: { organizationId, repositoryId, actor, action, subject } });
 }
 
 export async function nameOf(tx: Transaction, by: Viewer | string): Promise<string> {
