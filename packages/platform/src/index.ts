@@ -1,5 +1,6 @@
 // For pages and routes.
 export { billingSettingsProblems, isBillingOn } from "@proctor/billing";
+export { PAID_PLANS, PLANS, type Limits, type PlanName } from "@proctor/billing";
 export { ForbiddenError, InvalidInputError, NotFoundError } from "./access/errors.ts";
 export * from "./access/viewer.ts";
 export * from "./app/create-app.ts";
@@ -7,6 +8,8 @@ export * from "./app/describe-app.ts";
 export * from "./app/service-url.ts";
 export * from "./badges/read-badge.ts";
 export * from "./badges/replace-badge-token.ts";
+export * from "./billing/open-stripe.ts";
+export * from "./billing/receive-stripe-event.ts";
 export type * from "./findings/finding.ts";
 export * from "./findings/list-run-findings.ts";
 export type * from "./health/health.ts";
@@ -66,6 +69,11 @@ export * from "./triage/list-findings.ts";
 export * from "./triage/restore-findings.ts";
 export type { FindingState, StateFilter } from "./triage/search-findings.ts";
 export type { FindingEvent } from "./triage/timeline.ts";
+export type { UsageAlert } from "./usage/alerts.ts";
+export * from "./usage/get-usage.ts";
+export * from "./usage/give-place.ts";
+export * from "./usage/set-cap.ts";
+export type * from "./usage/usage.ts";
 export * from "./webhooks/receive-webhook.ts";
 
 // For workers.

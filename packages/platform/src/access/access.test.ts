@@ -50,6 +50,8 @@ const OPERATIONS = {
 };
 /** No role decides these. They are tested with the App, and with organizations. */
 const WITHOUT_A_TARGET = ["appCreationForm", "createApp", "listOrganizations", "openInstallation"];
+/** These exist only with a Stripe key, so billing/billing.test.ts walks them. */
+const WITH_BILLING = ["getUsage", "givePlace", "openPortal", "setCap", "startCheckout"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
 
 async function seed() {
@@ -64,7 +66,9 @@ test("every operation that takes a viewer is walked here", () => {
   const takingViewer = Object.keys(platform).filter((name) =>
     /^(async )?function \w+\(viewer\b/.test(String(platform[name])),
   );
-  expect(takingViewer.sort()).toEqual([...Object.keys(OPERATIONS), ...WITHOUT_A_TARGET].sort());
+  expect(takingViewer.sort()).toEqual(
+    [...Object.keys(OPERATIONS), ...WITHOUT_A_TARGET, ...WITH_BILLING].sort(),
+  );
 });
 
 test.each(Object.entries(OPERATIONS))("%s needs its role", async (name, [role, argumentsOf]) => {

@@ -2,11 +2,15 @@ import { randomUUID } from "node:crypto";
 import { organizationOfAccount, organizationOfInstallation, withTenant } from "@proctor/db";
 import { listRepositories, type Installation, type RemoteRepository } from "@proctor/github";
 import { requireApp } from "../app/stored-app.ts";
+import { syncPlan, trySyncPlan } from "../billing/sync-plan.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
 import { scheduleHints } from "../webhooks/schedule-hints.ts";
 import { RECONCILE_EVERY_MS } from "./reconcile.ts";
 import { storeRepositories } from "./store-repositories.ts";
+
+/** Bounds how long a lost webhook of Stripe's can leave a wrong plan, if nobody opens the usage page. */
+const PLAN_TRUSTED_MS = 24 * 60 * 60_000;
 
 /** Makes an organization and its list of repositories agree with GitHub. */
 export async function syncInstallation(installationId: number): Promise<void> {
@@ -49,6 +53,7 @@ async function storeInstallation(
     await scheduleHints(tx, installationId, hints);
   });
   await dispatchSoon(id);
+  await trySyncPlan(id, PLAN_TRUSTED_MS);
 }
 
 async function storeDeletion(installationId: number): Promise<void> {
@@ -64,4 +69,6 @@ async function storeDeletion(installationId: number): Promise<void> {
     await storeRepositories(tx, id, []);
     await tx.membership.deleteMany({ where: { organizationId: id } });
   });
+  // This cancels a paid plan. If Stripe is away it throws, and the hint is followed again.
+  await syncPlan(id);
 }

@@ -1,9 +1,10 @@
-import type { Viewer } from "../access/viewer.ts";
+import type { Role, Viewer } from "../access/viewer.ts";
 import { withMembership } from "../access/with-access.ts";
 import { literally } from "../history/like-pattern.ts";
 import { pageWithin, type Paged } from "../history/paging.ts";
 import type { RepositorySummary } from "../repositories/repository.ts";
 import { summarizeRepositories } from "../repositories/summarize-repositories.ts";
+import { readAlerts, type UsageAlert } from "../usage/alerts.ts";
 import { readOrganization, type Organization } from "./organization.ts";
 
 const REPOSITORIES_A_PAGE = 30;
@@ -13,8 +14,10 @@ export function getOrganization(
   viewer: Viewer,
   id: string,
   view: { search?: string; page?: number } = {},
-): Promise<Organization & { repositories: Paged<RepositorySummary> }> {
-  return withMembership(viewer, "reader", id, async (tx, { readable }) => {
+): Promise<
+  Organization & { role: Role; alerts: UsageAlert[]; repositories: Paged<RepositorySummary> }
+> {
+  return withMembership(viewer, "reader", id, async (tx, { readable, role }) => {
     const name = { contains: literally(view.search ?? ""), mode: "insensitive" } as const;
     const where = { ...readable, name };
     const paging = pageWithin(await tx.repository.count({ where }), view.page, REPOSITORIES_A_PAGE);
@@ -25,6 +28,12 @@ export function getOrganization(
       take: REPOSITORIES_A_PAGE,
     });
     const items = await summarizeRepositories(tx, id, rows);
-    return { ...(await readOrganization(tx, id)), repositories: { ...paging, items } };
+    const alerts = await readAlerts(tx, id);
+    return {
+      ...(await readOrganization(tx, id)),
+      role,
+      alerts,
+      repositories: { ...paging, items },
+    };
   });
 }

@@ -2,6 +2,7 @@ import type { RepositoryRow } from "@proctor/db";
 import type { Role } from "../access/viewer.ts";
 import type { Organization } from "../organizations/organization.ts";
 import type { Run } from "../runs/run.ts";
+import type { UsageAlert } from "../usage/alerts.ts";
 
 export interface Repository {
   id: string;
@@ -29,6 +30,8 @@ export interface RepositoryDescription extends Repository {
   role: Role;
   /** Null for one who may read the repository only because it is public. */
   organization: Organization | null;
+  /** Only members get any. */
+  alerts: UsageAlert[];
 }
 
 export interface RepositoryWithRuns extends Repository {
