@@ -1,4 +1,5 @@
 import { expect, test, type Page } from "@playwright/test";
+import { startStripe, type StripeStandIn } from "@proctor/testkit";
 import { query, tableDigests, untilIdle } from "./product/database.ts";
 import { allActions, allRoutes, callAction } from "./product/entrances.ts";
 import { createApp, newVisitor, signInAs, startHosted, type Hosted } from "./product/hosted.ts";
@@ -19,6 +20,7 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
   "/": [() => "/", ["operator", "admin", "reader", "stranger"]],
   "/installed": [(ids) => `/installed?installation_id=${ids.installation}`, TEAM],
   "/organizations/[id]": [(ids) => `/organizations/${ids.organization}`, TEAM],
+  "/organizations/[id]/usage": [(ids) => `/organizations/${ids.organization}/usage`, TEAM],
   "/repositories/[id]": [(ids) => `/repositories/${ids.repository}`, TEAM],
   "/repositories/[id]/badge.svg": [(ids) => `/repositories/${ids.repository}/badge.svg`, []],
   "/repositories/[id]/compare": [(ids) => `/repositories/${ids.repository}/compare`, TEAM],
@@ -42,11 +44,17 @@ const OPEN: Record<string, [string, string, number]> = {
   "/api/github/webhook": ["POST", "/api/github/webhook", 401],
   "/api/health": ["GET", "/api/health", 200],
   "/api/local-sign-in": ["GET", "/api/local-sign-in?secret=made-up", 303],
+  "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 401],
   "/sign-in": ["GET", "/sign-in", 200],
 };
 
 /** For each action: a page that has it, its form, and the one of these people whom it obeys. */
 const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Person]> = {
+  // First, since any new run would take the place.
+  givePlaceAction: (ids) => onUsagePage(ids, { repositoryId: ids.repository }),
+  setCapAction: (ids) => onUsagePage(ids, { repositoryId: ids.repository, minutes: "400" }),
+  startCheckoutAction: (ids) => onUsagePage(ids, { plan: "team" }),
+  openPortalAction: (ids) => onUsagePage(ids, {}),
   dismissFindingsAction: ({ repository: repositoryId, finding: findingId }) => [
     `/repositories/${repositoryId}/findings`,
     { repositoryId, findingId, kind: "equivalent", reason: "No difference" },
@@ -84,10 +92,18 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
   ],
 };
 
+function onUsagePage(
+  { organization: organizationId }: Ids,
+  fields: Record<string, string>,
+): [string, Record<string, string>, Person] {
+  return [`/organizations/${organizationId}/usage`, { organizationId, ...fields }, "admin"];
+}
+
 /** They touch only the caller's own cookie. The sign-in tests cover them. */
 const SESSION_ACTIONS = ["signInAction", "signOutAction"];
 
 let hosted: Hosted;
+let stripe: StripeStandIn;
 let ids: Ids;
 const pages = {} as Record<Person, Page>;
 
@@ -125,6 +141,7 @@ async function setTheScene() {
     `UPDATE findings SET dismissal = 'equivalent', dismissed_at = now() WHERE id = '${dismissed}'`,
   );
   query(hosted, `UPDATE repositories SET badge_token = '${BADGE_TOKEN}'`);
+  query(hosted, `UPDATE repositories SET place_taken_at = NULL WHERE id = '${repository}'`);
   await open(pages.admin, `/runs/${run}`);
   await pages.admin.getByRole("button", { name: "Share", exact: true }).click();
   await expect(pages.admin.getByRole("textbox", { name: "Share link" })).toBeVisible();
@@ -154,11 +171,13 @@ function expectNoLeak(person: Person, text: string, where: string): void {
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async ({ browser }) => {
   test.setTimeout(400_000);
-  hosted = await startHosted();
+  stripe = await startStripe();
+  hosted = await startHosted(stripe.env);
   for (const person of PEOPLE) pages[person] = await newVisitor(browser, hosted);
   ids = await setTheScene();
 });
 test.afterAll(() => hosted[Symbol.asyncDispose]());
+test.afterAll(() => stripe[Symbol.asyncDispose]());
 
 test("every route and action is listed here", () => {
   expect(allRoutes()).toEqual(Object.keys({ ...GUARDED, ...OPEN }).sort());

@@ -5,8 +5,8 @@ import { expect } from "@playwright/test";
 import type { Hosted } from "./hosted.ts";
 import { RUN } from "./steps.ts";
 
-/** When GitHub was last asked, which changes with nobody doing anything. */
-const CLOCKS = "'{access_checked_at,confirmed_at,reconcile_at}'::text[]";
+/** When GitHub or Stripe was last asked, which changes with nobody doing anything. */
+const CLOCKS = "'{access_checked_at,confirmed_at,plan_checked_at,reconcile_at}'::text[]";
 
 /** One line for each row, read as the embedded server's owner. */
 export function query({ dataDir }: Hosted, sql: string): string[] {

@@ -17,7 +17,7 @@ export interface Hosted extends AsyncDisposable {
   operatorLink: string;
 }
 
-export async function startHosted(): Promise<Hosted> {
+export async function startHosted(settings: Record<string, string> = {}): Promise<Hosted> {
   const github = await startGitHub({ maxPageSize: 2 });
   const port = await freePort();
   const dataDir = mkdtempSync(scratchPath("hosted-"));
@@ -31,6 +31,7 @@ export async function startHosted(): Promise<Hosted> {
       PROCTOR_DATA_DIR: dataDir,
       PROCTOR_GITHUB_URL: github.url,
       PROCTOR_GITHUB_ANONYMOUS: "1",
+      ...settings,
     },
     stdio: ["ignore", "pipe", "inherit"],
   });

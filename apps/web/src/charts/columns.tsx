@@ -8,7 +8,7 @@ export interface Column {
   name: string;
   /** On hovering, a line each. */
   details: string[];
-  href: string;
+  href?: string;
 }
 
 /** A shortcut for the mouse. The table of figures has the same text and links. */

@@ -9,7 +9,7 @@ interface Props {
   /** The chart's. */
   title: string;
   headings: string[];
-  rows: { name: string; href: string; cells: string[] }[];
+  rows: { name: string; href?: string; cells: string[] }[];
 }
 
 /** A chart's numbers as a table, folded beneath it. */
@@ -24,9 +24,13 @@ export function Figures({ title, headings, rows }: Props): ReactNode {
           {rows.map(({ name, href, cells }) => (
             <tr key={name}>
               <th scope="row">
-                <a href={href} className="link">
-                  {name}
-                </a>
+                {href ? (
+                  <a href={href} className="link">
+                    {name}
+                  </a>
+                ) : (
+                  name
+                )}
               </th>
               {cells.map((cell, index) => (
                 <td key={index}>{cell}</td>

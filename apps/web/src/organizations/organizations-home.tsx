@@ -6,6 +6,7 @@ import { EmptyState } from "../controls/empty-state.tsx";
 import { RepositoryList, isAnyUnderWay } from "../repositories/repository-list.tsx";
 import { AppPage } from "../shell/app-page.tsx";
 import { PageHeading } from "../shell/page-heading.tsx";
+import { UsageAlerts } from "../usage/usage-alerts.tsx";
 import { formatCount } from "../wording/quantities.ts";
 import { ChooseRepositories } from "./choose-repositories.tsx";
 import { SuspendedNotice } from "./suspended-notice.tsx";
@@ -54,6 +55,7 @@ function OrganizationSection(props: {
         <ChooseRepositories organization={organization} />
       </div>
       <SuspendedNotice organization={organization} />
+      <UsageAlerts alerts={organization.alerts} organizationId={id} />
       {repositories.total > 0 ? (
         <RepositoryList repositories={repositories.items} />
       ) : (

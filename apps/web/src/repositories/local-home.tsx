@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Panel } from "../controls/panel.tsx";
+import { OrganizationLinks } from "../organizations/organization-links.tsx";
 import { AppPage } from "../shell/app-page.tsx";
 import { PageHeading } from "../shell/page-heading.tsx";
 import { AddRepositoryCard } from "./add-repository-card.tsx";
@@ -17,7 +18,10 @@ export async function LocalHome(): Promise<ReactNode> {
   ]);
   return (
     <AppPage refreshSeconds={isAnyUnderWay(repositories) ? 1 : null}>
-      <PageHeading title="Repositories">
+      <PageHeading
+        title="Repositories"
+        actions={<OrganizationLinks id={viewer.organizationId} role="admin" />}
+      >
         Proctor plants faults in your code, one at a time, and names those that no test noticed.
       </PageHeading>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_22rem]">

@@ -5,6 +5,7 @@ import { SuspendedNotice } from "../organizations/suspended-notice.tsx";
 import { ScoreAgain } from "../runs/score-again.tsx";
 import { AppPage } from "../shell/app-page.tsx";
 import { PageHeading } from "../shell/page-heading.tsx";
+import { UsageAlerts } from "../usage/usage-alerts.tsx";
 import { RepositorySource } from "./repository-source.tsx";
 
 const TABS = [
@@ -39,6 +40,7 @@ export function RepositoryPage({ repository, tab, live, actions, children }: Pro
   return (
     <AppPage trail={trail} refreshSeconds={live ? 3 : null}>
       {organization && <SuspendedNotice organization={organization} />}
+      <UsageAlerts alerts={repository.alerts} organizationId={repository.organizationId} />
       <PageHeading title={name} actions={buttons}>
         <RepositorySource repository={repository} linked />
       </PageHeading>

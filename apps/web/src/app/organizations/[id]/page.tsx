@@ -9,10 +9,12 @@ import { Pager } from "../../../controls/pager.tsx";
 import { SearchBox } from "../../../controls/search-box.tsx";
 import { pageFilter, textFilter, urlView } from "../../../controls/url-view.ts";
 import { ChooseRepositories } from "../../../organizations/choose-repositories.tsx";
+import { OrganizationLinks } from "../../../organizations/organization-links.tsx";
 import { SuspendedNotice } from "../../../organizations/suspended-notice.tsx";
 import { RepositoryList, isAnyUnderWay } from "../../../repositories/repository-list.tsx";
 import { AppPage } from "../../../shell/app-page.tsx";
 import { PageHeading } from "../../../shell/page-heading.tsx";
+import { UsageAlerts } from "../../../usage/usage-alerts.tsx";
 
 export const metadata: Metadata = { title: "Repositories" };
 
@@ -31,9 +33,15 @@ export default async function OrganizationPage(props: Props): Promise<ReactNode>
   return (
     <AppPage refreshSeconds={isAnyUnderWay(items) ? 3 : null}>
       <SuspendedNotice organization={organization} />
+      <UsageAlerts alerts={organization.alerts} organizationId={id} />
       <PageHeading
         title={organization.name}
-        actions={<ChooseRepositories organization={organization} />}
+        actions={
+          <>
+            <OrganizationLinks id={id} role={organization.role} />
+            <ChooseRepositories organization={organization} />
+          </>
+        }
       >
         Each repository’s score and trend, on its default branch.
       </PageHeading>
