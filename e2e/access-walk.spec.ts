@@ -21,6 +21,14 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
   "/installed": [(ids) => `/installed?installation_id=${ids.installation}`, TEAM],
   "/organizations/[id]": [(ids) => `/organizations/${ids.organization}`, TEAM],
   "/organizations/[id]/usage": [(ids) => `/organizations/${ids.organization}/usage`, TEAM],
+  "/organizations/[id]/export.jsonl.gz": [
+    (ids) => `/organizations/${ids.organization}/export.jsonl.gz`,
+    ["admin"],
+  ],
+  "/organizations/[id]/settings": [
+    (ids) => `/organizations/${ids.organization}/settings`,
+    ["admin"],
+  ],
   "/repositories/[id]": [(ids) => `/repositories/${ids.repository}`, TEAM],
   "/repositories/[id]/badge.svg": [(ids) => `/repositories/${ids.repository}/badge.svg`, []],
   "/repositories/[id]/compare": [(ids) => `/repositories/${ids.repository}/compare`, TEAM],
@@ -45,6 +53,7 @@ const OPEN: Record<string, [string, string, number]> = {
   "/api/health": ["GET", "/api/health", 200],
   "/api/local-sign-in": ["GET", "/api/local-sign-in?secret=made-up", 303],
   "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 401],
+  "/api/too-large": ["POST", "/api/too-large", 413],
   "/sign-in": ["GET", "/sign-in", 200],
 };
 
@@ -84,11 +93,27 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
     { repositoryId },
     "admin",
   ],
+  setVariableAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId, name: "KEY", value: "secret" },
+    "admin",
+  ],
+  removeVariableAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId, name: "KEY" },
+    "admin",
+  ],
   addRepositoryAction: () => ["/", { source: hosted.dataDir }, "operator"],
   removeRepositoryAction: ({ localRepository: repositoryId }) => [
     `/repositories/${repositoryId}/settings`,
     { repositoryId },
     "operator",
+  ],
+  // It leaves nothing for another to act on, so it stays last.
+  deleteOrganizationAction: ({ organization: organizationId }) => [
+    `/organizations/${organizationId}/settings`,
+    { organizationId, name: "team" },
+    "admin",
   ],
 };
 

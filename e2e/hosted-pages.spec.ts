@@ -1,4 +1,5 @@
 import { expect, test, type Page } from "@playwright/test";
+import { query, untilIdle } from "./product/database.ts";
 import { createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
 import { expectAccessible, open, RUN, scoreOf } from "./product/steps.ts";
 import { scriptErrors } from "./product/test.ts";
@@ -124,6 +125,31 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
       await expect(page.getByText("The App is suspended on team.")).toBeVisible({ timeout: 500 });
     }).toPass({ timeout: 20_000 });
     await expectAccessible(page);
+  });
+
+  await test.step("the admin deletes the organization by typing its name", async () => {
+    await installation.unsuspend();
+    await untilIdle(hosted);
+    await open(page, `/installed?installation_id=${installation.id}`);
+    await expect(page).toHaveURL(/\/organizations\//);
+    await open(page, `${page.url()}/settings`);
+    await button(page, "Delete organization").click();
+    await page.getByRole("textbox", { name: "Type “team” to confirm" }).fill("team");
+    await button(page, "Delete for good").click();
+    await expect(page).toHaveURL("/sign-in");
+    expect(query(hosted, "SELECT name FROM organizations")).toEqual(["Local"]);
+  });
+
+  await test.step("attempts to sign in are limited, whatever address they claim", async () => {
+    const attempts = Array.from({ length: 130 }, (_, n) =>
+      visitor.request.get("/sign-in?secret=wrong", {
+        headers: { "X-Forwarded-For": `192.0.2.${n}`, "X-Proctor-Peer": `192.0.2.${n}` },
+        maxRedirects: 0,
+      }),
+    );
+    const refused = (await Promise.all(attempts)).find((answer) => answer.status() === 429);
+    expect(await refused?.text()).toContain(`Try again in ${refused?.headers()["retry-after"]} s`);
+    expect((await visitor.request.get("/sign-in")).status()).toBe(200);
   });
   expect(errors.flat()).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import type { NextConfig } from "next";
+import { TOO_LONG } from "./src/limits/body-limit.ts";
 
 const SECURITY_HEADERS = {
   // Under no-referrer a plain form posts `Origin: null`, which Next refuses as a forgery.
@@ -20,8 +21,12 @@ const config: NextConfig = {
   images: { unoptimized: true },
   // `npm test` checks the types, so a start need not wait for that.
   typescript: { ignoreBuildErrors: true },
-  // The upgrade reminder would make the build ask the network.
-  experimental: { agentUpgrade: false },
+  experimental: {
+    // The upgrade reminder would make the build ask the network.
+    agentUpgrade: false,
+    // All that is kept of a body of undeclared length: enough for the proxy to see that it is too long.
+    proxyClientMaxBodySize: "2mb",
+  },
 
   headers: async () => [
     {
@@ -40,9 +45,17 @@ const config: NextConfig = {
     })),
   ],
 
-  // A page cannot set a cookie, so the sign-in link is answered by a route.
   rewrites: async () => ({
-    beforeFiles: [{ ...SIGN_IN_LINK, destination: "/api/local-sign-in" }],
+    beforeFiles: [
+      // Webhooks have limits of their own.
+      {
+        source: "/((?!api/(?:github|stripe)/webhook$).*)",
+        has: [TOO_LONG],
+        destination: "/api/too-large",
+      },
+      // A page cannot set a cookie, so the sign-in link is answered by a route.
+      { ...SIGN_IN_LINK, destination: "/api/local-sign-in" },
+    ],
   }),
 };
 

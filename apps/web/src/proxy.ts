@@ -1,15 +1,30 @@
 import { type NextRequest, NextResponse } from "next/server";
 import { PATH_HEADER } from "./access/return-path.ts";
 import { securityHeaders } from "./headers/security-headers.ts";
+import { notePeers } from "./limits/client-address.ts";
+import { limitRequest } from "./limits/limit-request.ts";
 
-/** Gives each page a policy under which only Next's own scripts run. Access is not decided here. */
-export function proxy(request: NextRequest): NextResponse {
+notePeers();
+
+/** Applies the limits, and the policy under which only Next's own scripts run. Not access. */
+export async function proxy(request: NextRequest): Promise<Response> {
   const security = securityHeaders();
   // Next reads the nonce from the request's copy of the policy.
   const headers = new Headers(request.headers);
-  for (const [name, value] of Object.entries(security)) headers.set(name, value);
+  headers.set("Content-Security-Policy", String(security["Content-Security-Policy"]));
   headers.set(PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search);
-  return NextResponse.next({ request: { headers }, headers: security });
+  const response = (await limitRequest(request)) ?? NextResponse.next({ request: { headers } });
+  for (const [name, value] of Object.entries(security)) response.headers.set(name, value);
+  return response;
 }
 
-export const config = { matcher: "/((?!api/|_next/static/).*)" };
+// Next reads this at the build, so it can name no constant. Whatever comes here is answered only
+// once its whole body has arrived, so webhooks and bodies that are TOO_LONG go past.
+export const config = {
+  matcher: [
+    {
+      source: "/((?!api/(?:github|stripe)/webhook$|_next/static/).*)",
+      missing: [{ type: "header", key: "content-length", value: "\\d{7,}" }],
+    },
+  ],
+};

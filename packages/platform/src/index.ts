@@ -6,6 +6,7 @@ export * from "./access/viewer.ts";
 export * from "./app/create-app.ts";
 export * from "./app/describe-app.ts";
 export * from "./app/service-url.ts";
+export * from "./audit/list-events.ts";
 export * from "./badges/read-badge.ts";
 export * from "./badges/replace-badge-token.ts";
 export * from "./billing/open-stripe.ts";
@@ -21,7 +22,10 @@ export type { FindingDifferences } from "./history/finding-differences.ts";
 export * from "./history/get-run-context.ts";
 export type { Paged } from "./history/paging.ts";
 export * from "./installations/open-installation.ts";
+export * from "./limits/count-request.ts";
 export * from "./local/local-viewer.ts";
+export * from "./organizations/delete-organization.ts";
+export * from "./organizations/export-organization.ts";
 export * from "./organizations/get-organization.ts";
 export * from "./organizations/list-organizations.ts";
 export type { Organization } from "./organizations/organization.ts";
@@ -74,6 +78,9 @@ export * from "./usage/get-usage.ts";
 export * from "./usage/give-place.ts";
 export * from "./usage/set-cap.ts";
 export type * from "./usage/usage.ts";
+export * from "./variables/list-variables.ts";
+export * from "./variables/remove-variable.ts";
+export * from "./variables/set-variable.ts";
 export * from "./webhooks/receive-webhook.ts";
 
 // For workers.

@@ -2,3 +2,4 @@ export { closeQueue } from "./connection.ts";
 export * from "./heartbeats.ts";
 export * from "./installation-jobs.ts";
 export * from "./step-jobs.ts";
+export * from "./rate-limits.ts";

@@ -1,19 +1,22 @@
-import type { RepositoryDescription, Settings } from "@proctor/platform";
+import type { RepositoryDescription, Settings, Variable } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { Panel } from "../controls/panel.tsx";
 import { ChooseRepositories } from "../organizations/choose-repositories.tsx";
 import { RemoveRepository } from "../repositories/remove-repository.tsx";
 import { BadgeSettings } from "./badge-settings.tsx";
 import { SettingsForm } from "./settings-form.tsx";
+import { VariablesPanel } from "./variables-panel.tsx";
 
 interface Props {
   repository: RepositoryDescription;
   settings: Settings & { badgeToken: string | null };
+  variables: Variable[];
 }
 
 export function SettingsBoard({
   repository,
   settings: { badgeToken, ...settings },
+  variables,
 }: Props): ReactNode {
   const { id, name, github, organization } = repository;
   return (
@@ -23,6 +26,7 @@ export function SettingsBoard({
           <SettingsForm repositoryId={id} settings={settings} />
         </Panel>
       )}
+      <VariablesPanel repositoryId={id} variables={variables} />
       <BadgeSettings repository={repository} token={badgeToken} />
       <Panel title="Remove from Proctor">
         <div className="flex flex-wrap items-center justify-between gap-3 border-t p-4">

@@ -21,6 +21,8 @@ export interface AppClient {
   listInstallationIds(): Promise<number[]>;
   /** Null once it is deleted, and for an enterprise's, which holds no repositories. */
   getInstallation(id: number): Promise<Installation | null>;
+  /** Does nothing where the installation is gone already. */
+  uninstall(id: number): Promise<void>;
   inInstallation(id: number): Promise<InstallationClient>;
   /** Reads one repository's contents and nothing else, for an hour. */
   checkoutToken(installationId: number, repositoryId: number): Promise<string>;
@@ -43,6 +45,10 @@ export function appClient({ id: appId, pem }: AppCredentials): AppClient {
       if (!data?.account || !("login" in data.account)) return null;
       const account = { id: Number(data.account.id), login: data.account.login };
       return { id, account, suspended: Boolean(data.suspended_at), url: data.html_url };
+    },
+    async uninstall(id) {
+      const route = "DELETE /app/installations/{installation_id}";
+      await nullOn([404], octokit.request(route, { installation_id: id }));
     },
     inInstallation: async (id) => ({ appId, octokit: await app.getInstallationOctokit(id) }),
     async checkoutToken(installationId, repositoryId) {

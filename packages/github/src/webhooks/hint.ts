@@ -9,6 +9,8 @@ const repositoryId = z.int();
 export const hintSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("app") }),
   z.object({ kind: z.literal("installation") }),
+  // An admin asks for this one. It names the members, since uninstalling ends their memberships.
+  z.object({ kind: z.literal("deletion"), organizationId: z.guid(), userIds: z.array(z.guid()) }),
   z.object({ kind: z.literal("repository"), repositoryId }),
   z.object({ kind: z.literal("authorization"), userId: z.int() }),
   z.object({ kind: z.literal("branch"), repositoryId, name: z.string() }),

@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import * as publicFace from "../index.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
 import { seedFinishedRun, seedMember, seedOrganization } from "../testing/seed.ts";
+import { readTables } from "../testing/tables.ts";
 import { startTestServices } from "../testing/test-services.ts";
 
 let services;
@@ -10,6 +12,8 @@ beforeAll(async () => {
   services = await startTestServices();
 });
 afterAll(() => services.stop());
+
+process.env.PROCTOR_ENCRYPTION_KEY = randomUUID();
 
 const platform = { ...publicFace };
 const link = { expiresAt: null, includeSource: true };
@@ -40,18 +44,26 @@ const ON_A_TARGET = {
   getSettings: ["admin", (ids) => [ids.repositoryId]],
   saveSettings: ["admin", (ids) => [ids.repositoryId, { branchPatterns: [] }]],
   replaceBadgeToken: ["admin", (ids) => [ids.repositoryId]],
+  listVariables: ["admin", (ids) => [ids.repositoryId]],
+  setVariable: ["admin", (ids) => [ids.repositoryId, { name: "KEY", value: "secret" }]],
+  removeVariable: ["admin", (ids) => [ids.repositoryId, "KEY"]],
   removeRepository: ["admin", (ids) => [ids.repositoryId]],
 };
 const OPERATIONS = {
   ...ON_A_TARGET,
   listRepositories: ["reader", (ids) => [ids.organizationId]],
   getOrganization: ["reader", (ids) => [ids.organizationId]],
+  listEvents: ["admin", (ids) => [ids.organizationId]],
+  exportOrganization: ["admin", (ids) => [ids.organizationId]],
+  deleteOrganization: ["admin", (ids) => [ids.organizationId, ids.organizationId]],
   addRepository: ["admin", ({ organizationId }) => [{ organizationId, source: "/srv/other" }]],
 };
 /** No role decides these. They are tested with the App, and with organizations. */
 const WITHOUT_A_TARGET = ["appCreationForm", "createApp", "listOrganizations", "openInstallation"];
 /** These exist only with a Stripe key, so billing/billing.test.ts walks them. */
 const WITH_BILLING = ["getUsage", "givePlace", "openPortal", "setCap", "startCheckout"];
+/** They change only the history of runs, which is its own record. */
+const NOT_AUDITED = ["startRun", "repeatRun"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
 
 async function seed() {
@@ -81,7 +93,16 @@ test.each(Object.entries(OPERATIONS))("%s needs its role", async (name, [role, a
     const junior = await seedMember(ids.organizationId, ROLE_BELOW[role]);
     await expect(call(junior)).rejects.toThrow(platform.ForbiddenError);
   }
-  await call(await seedMember(ids.organizationId, role));
+  const member = await seedMember(ids.organizationId, role);
+  const before = await readTables(services, ids.organizationId);
+  await call(member);
+
+  // Whatever changes a row has to say so in the audit log.
+  const after = await readTables(services, ids.organizationId);
+  const changed = Object.keys(after).filter(
+    (table) => !isDeepStrictEqual(before[table], after[table]),
+  );
+  if (changed.length > 0 && !NOT_AUDITED.includes(name)) expect(changed).toContain("audit_events");
 });
 
 describe.each(Object.entries(ON_A_TARGET))("%s", (name, [, argumentsOf]) => {

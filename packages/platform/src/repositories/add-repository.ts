@@ -1,5 +1,6 @@
 import type { Viewer } from "../access/viewer.ts";
 import { withMembership } from "../access/with-access.ts";
+import { recordInRepository } from "../audit/record-event.ts";
 import { acceptRun } from "../runs/accept-run.ts";
 import type { Run } from "../runs/run.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
@@ -14,7 +15,11 @@ export async function addRepository(
 ): Promise<{ repository: Repository; run: Run; created: boolean }> {
   const added = await withMembership(viewer, "admin", organizationId, async (tx) => {
     const source = parseSource(input.source);
-    const { repository, created } = await saveRepository(tx, organizationId, source);
+    const { repository, created, moved } = await saveRepository(tx, organizationId, source);
+    if (created || moved) {
+      const action = created ? "repository.added" : "repository.source_changed";
+      await recordInRepository(tx, viewer, repository, action, repository.source);
+    }
     const run = await acceptRun(tx, repository.id);
     return { repository: toRepository(repository), run, created };
   });

@@ -2,6 +2,7 @@ import { forgetPlans } from "@proctor/db";
 import { InvalidInputError } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
+import { recordInRepository } from "../audit/record-event.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
 import { lockRepository } from "./lock-repository.ts";
@@ -20,6 +21,7 @@ export async function removeRepository(viewer: Viewer, id: string): Promise<void
       await cancelRuns(tx, { repositoryId: id }, "The repository was removed.");
       await forgetPlans(tx);
       await tx.repository.deleteMany({ where: { id } });
+      await recordInRepository(tx, viewer, access.repository, "repository.removed");
       return access.organizationId;
     },
   );

@@ -6,14 +6,13 @@ export async function saveRepository(
   tx: Transaction,
   organizationId: string,
   { source, key: sourceKey, name }: ParsedSource,
-): Promise<{ repository: RepositoryRow; created: boolean }> {
+): Promise<{ repository: RepositoryRow; created: boolean; moved: boolean }> {
   const { count } = await tx.repository.createMany({
     data: { organizationId, sourceKey, source, name },
     skipDuplicates: true,
   });
-  const repository = await tx.repository.update({
-    where: { organizationId_sourceKey: { organizationId, sourceKey } },
-    data: { source },
-  });
-  return { repository, created: count === 1 };
+  const where = { organizationId_sourceKey: { organizationId, sourceKey } };
+  const before = await tx.repository.findUnique({ where });
+  const repository = await tx.repository.update({ where, data: { source } });
+  return { repository, created: count === 1, moved: before?.source !== source };
 }

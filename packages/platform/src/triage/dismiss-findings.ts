@@ -17,7 +17,8 @@ export function dismissFindings(
       throw new InvalidInputError(`A reason can have at most ${MAX_REASON_LENGTH} characters.`);
     }
     const user = found(await tx.user.findUnique({ where: { id: found(viewer.userId) } }));
-    await tx.finding.updateMany({
+    const findings = await tx.finding.updateManyAndReturn({
+      select: { id: true },
       where: { ...chosen, dismissal: null },
       data: {
         dismissal: input.kind,
@@ -26,5 +27,7 @@ export function dismissFindings(
         dismissedAt: new Date(),
       },
     });
+    const how = `${input.kind.replaceAll("_", " ")}, “${reason}”`;
+    return { findings, action: "finding.dismissed", how };
   });
 }

@@ -2,6 +2,7 @@ import type { Prisma, Transaction } from "@proctor/db";
 import { InvalidInputError, NotFoundError } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
+import { recordInRepository, type AuditEntry } from "../audit/record-event.ts";
 import { oweOpenPullRequests } from "../checks/owe-check.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
@@ -11,13 +12,20 @@ export interface Selection {
   findingIds: string[];
 }
 
+/** The findings that were not already as asked, and what the audit log says of them. */
+interface Changed {
+  findings: { id: string }[];
+  action: AuditEntry["action"];
+  how?: string;
+}
+
 const MAX_AT_ONCE = 500;
 
 /** Changes all of these findings or none, and has the open pull requests told. */
 export async function withFindings(
   viewer: Viewer,
   { repositoryId, findingIds }: Selection,
-  change: (tx: Transaction, chosen: Prisma.FindingWhereInput) => Promise<void>,
+  change: (tx: Transaction, chosen: Prisma.FindingWhereInput) => Promise<Changed>,
 ): Promise<void> {
   const target = { kind: "repository", id: repositoryId } as const;
   const organizationId = await withAccess(viewer, "writer", target, async (tx, access) => {
@@ -29,7 +37,11 @@ export async function withFindings(
     await lockRepository(tx, repositoryId);
     const chosen = { repositoryId, id: { in: ids } };
     if ((await tx.finding.count({ where: chosen })) < ids.length) throw new NotFoundError();
-    await change(tx, chosen);
+    const { findings, action, how } = await change(tx, chosen);
+    if (findings.length > 0) {
+      const detail = [how, findings.map(({ id }) => id).join(", ")].filter(Boolean).join(": ");
+      await recordInRepository(tx, viewer, access.repository, action, detail);
+    }
     await oweOpenPullRequests(tx, repositoryId, ids);
     return access.organizationId;
   });

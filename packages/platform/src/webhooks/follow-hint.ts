@@ -8,12 +8,14 @@ import { syncPullRequest } from "../commits/sync-pull-request.ts";
 import { syncRepository } from "../commits/sync-repository.ts";
 import { findInstallations } from "../installations/find-installations.ts";
 import { syncInstallation } from "../installations/sync-installation.ts";
+import { finishDeletion } from "../organizations/finish-deletion.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
 
 /** Asks GitHub how things stand where the hint points, and agrees with it. Twice is as once. */
 export async function followHint(installationId: number, hint: Hint): Promise<void> {
   if (hint.kind === "app") return findInstallations();
   if (hint.kind === "authorization") return recheckUser(hint.userId);
+  if (hint.kind === "deletion") return finishDeletion(hint);
   if (hint.kind === "installation") return syncInstallation(installationId);
 
   const open = await openRepository(installationId, hint.repositoryId);

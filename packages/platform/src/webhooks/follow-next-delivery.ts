@@ -1,5 +1,5 @@
 import { withTenant } from "@proctor/db";
-import { hintSchema, retryAt } from "@proctor/github";
+import { hintSchema, retryAt, type Hint } from "@proctor/github";
 import { nextTry } from "../installations/next-try.ts";
 import { followHint } from "./follow-hint.ts";
 
@@ -15,8 +15,8 @@ export async function followNextDelivery(installationId: number): Promise<boolea
       orderBy: [{ dueAt: "asc" }, { id: "asc" }],
     });
     // One look at how things stand answers every delivery that asks for it.
-    const hint = { equals: next?.hint ?? {} };
-    return next ? tx.webhookDelivery.findMany({ where: { ...due, hint } }) : [];
+    const where = { ...due, hint: { equals: next?.hint ?? {} } };
+    return next ? tx.webhookDelivery.findMany({ where }) : [];
   });
   const [first] = alike;
   if (!first) return false;
@@ -25,12 +25,16 @@ export async function followNextDelivery(installationId: number): Promise<boolea
     withTenant(null, (tx) =>
       tx.webhookDelivery.updateMany({ where: { id: { in: alike.map(({ id }) => id) } }, data }),
     );
+  let hint: Hint | undefined;
   try {
-    await followHint(installationId, hintSchema.parse(first.hint));
+    hint = hintSchema.parse(first.hint);
+    await followHint(installationId, hint);
   } catch (error) {
     const limitEndsAt = retryAt(error);
     const failures = Math.min(...alike.map((each) => each.failures)) + (limitEndsAt ? 0 : 1);
-    const dueAt = limitEndsAt ?? (failures < MAX_FAILURES ? nextTry(failures) : null);
+    // No schedule would ask for a deletion again.
+    const isOwed = failures < MAX_FAILURES || hint?.kind === "deletion";
+    const dueAt = limitEndsAt ?? (isOwed ? nextTry(failures) : null);
     await settle({ dueAt, failures, error: String(error).slice(0, 1000) });
     throw error;
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { uninstallApp } from "../changes/installations.ts";
 import { repositoriesOf } from "../http/authorize.ts";
 import { requireActive, requireApp, requireInstallation } from "../http/identify.ts";
 import { paged } from "../http/paged.ts";
@@ -33,6 +34,10 @@ export const appRoutes = [
   route("GET", "/app/installations/:id", (call) =>
     Response.json(installationJson(call.world, namedInstallation(call))),
   ),
+  route("DELETE", "/app/installations/:id", async (call) => {
+    await call.send(uninstallApp(call.world, namedInstallation(call)));
+    return new Response(null, { status: 204 });
+  }),
   route("POST", "/app/installations/:id/access_tokens", createToken),
   route("GET", "/installation/repositories", (call) => {
     const reached = repositoriesOf(requireInstallation(call));

@@ -37,6 +37,13 @@ export function installApp(
   };
 }
 
+export function uninstallApp(world: World, installation: InstallationRecord): Notice[] {
+  world.installations.delete(installation);
+  const repositories = [...installation.repositories].map(briefRepositoryJson);
+  const facts = { action: "deleted", repositories };
+  return [installationNotice(world, installation, "installation", facts)];
+}
+
 export function changeSelection(
   world: World,
   installation: InstallationRecord,

@@ -1,5 +1,4 @@
-import { changeSelection } from "../changes/installations.ts";
-import { briefRepositoryJson } from "../json/repository.ts";
+import { changeSelection, uninstallApp } from "../changes/installations.ts";
 import type { InstallationRecord } from "../state/records.ts";
 import { timestamp } from "../state/world.ts";
 import { installationNotice } from "../webhooks/notices.ts";
@@ -40,10 +39,6 @@ export function controlInstallation(
       record.suspendedAt = null;
       return announce({ action: "unsuspend" });
     },
-    delete() {
-      world.installations.delete(record);
-      const repositories = [...record.repositories].map(briefRepositoryJson);
-      return announce({ action: "deleted", repositories });
-    },
+    delete: () => send(uninstallApp(world, record)),
   };
 }

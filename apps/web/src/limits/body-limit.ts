@@ -1,0 +1,5 @@
+/** For every request but a webhook. */
+export const MAX_BODY_BYTES = 999_999;
+
+/** What `next.config.ts` and the proxy's matcher take for a `Content-Length` above that. */
+export const TOO_LONG = { type: "header", key: "content-length", value: "\\d{7,}" } as const;

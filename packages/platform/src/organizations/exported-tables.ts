@@ -1,0 +1,108 @@
+export interface ExportedTable {
+  /** The `type` of its lines. */
+  type: string;
+  /** Unique within the organization, in the order of an index. */
+  key: string;
+  /** The other columns. One that is not named here is not exported. */
+  columns: string;
+  /** SQL that passes over rows of the repositories that the App has lost. */
+  where?: string;
+}
+
+const HELD = "(SELECT id FROM repositories WHERE removed_at IS NULL)";
+// As NOT IN it stays a filter on the key's index, where IN would become a join that sorts each page.
+const OF_HELD = "repository_id NOT IN (SELECT id FROM repositories WHERE removed_at IS NOT NULL)";
+
+/** By table, in the file's order. docs/data.md describes the lines. */
+export const EXPORTED = {
+  organizations: {
+    type: "organization",
+    key: "id",
+    columns: "name, github_id, plan, plan_ends_at, runs_at_once, created_at",
+  },
+  memberships: {
+    type: "member",
+    key: "user_id",
+    columns: "role, (SELECT name FROM users WHERE id = user_id) AS name",
+  },
+  repositories: {
+    type: "repository",
+    key: "id",
+    columns: `name, source, github_id, url, default_branch, is_public, automatic, scores_drafts,
+      comments, branch_patterns, minutes_cap, created_at`,
+    where: "removed_at IS NULL",
+  },
+  test_variables: {
+    type: "test_variable",
+    key: "repository_id, name",
+    columns: "updated_at",
+    where: OF_HELD,
+  },
+  branches: { type: "branch", key: "repository_id, name", columns: "head_sha", where: OF_HELD },
+  pull_requests: {
+    type: "pull_request",
+    key: "repository_id, number",
+    columns: "title, is_open, head_sha, base_branch",
+    where: OF_HELD,
+  },
+  runs: {
+    type: "run",
+    key: "repository_id, number",
+    columns: `id, kind, status, origin, cancellation, pull_number, from_fork, base_branch,
+      base_run_id, branch, commit_sha, commit_subject, committed_at, position, tally, failure,
+      created_at, started_at, finished_at`,
+    where: OF_HELD,
+  },
+  findings: {
+    type: "finding",
+    key: "repository_id, id",
+    columns: `kind, path, description, severity, first_run_id, dismissal, dismissal_reason,
+      dismissed_by, dismissed_at`,
+    where: OF_HELD,
+  },
+  finding_aliases: {
+    type: "finding_alias",
+    key: "repository_id, fingerprint",
+    columns: "finding_id",
+    where: OF_HELD,
+  },
+  finding_spans: {
+    type: "finding_span",
+    key: "repository_id, finding_id, opened_run_id",
+    columns: "branch, closed_run_id, gone_reason",
+    where: OF_HELD,
+  },
+  shares: {
+    type: "share",
+    key: "run_id, id",
+    columns: "include_source, created_at, expires_at, revoked_at",
+    where: `EXISTS (SELECT FROM runs WHERE id = run_id AND ${OF_HELD})`,
+  },
+  // These two outlive a repository, and are the organization's own. They lose what names it.
+  usage_entries: {
+    type: "usage_entry",
+    key: "id",
+    columns: `month, kind, seconds, agent_runs, created_at,
+      CASE WHEN repository_id IN ${HELD} THEN repository_id END AS repository_id,
+      CASE WHEN repository_id IN ${HELD} THEN run_id END AS run_id`,
+  },
+  audit_events: {
+    type: "audit_event",
+    key: "created_at, id",
+    columns: `actor, action,
+      CASE WHEN repository_id IS NULL OR repository_id IN ${HELD} THEN subject END AS subject`,
+  },
+} satisfies Record<string, ExportedTable>;
+
+/** Every other table, and why. A test fails on one that is in neither list. */
+export const LEFT_OUT = {
+  blobs: "Exported as reports.",
+  users: "Global. Members' names are exported with their memberships.",
+  grants: "A copy of what GitHub says, kept for minutes.",
+  steps: "Work that is owed to a worker.",
+  checks: "News that is owed to GitHub.",
+  verdict_caches: "A cache.",
+  github_app: "The service's own.",
+  webhook_deliveries: "The service's own.",
+  _prisma_migrations: "The service's own.",
+};
