@@ -10,10 +10,10 @@ import { seedFinishedRun, seedOrganization } from "../testing/seed.ts";
 import { readTables } from "../testing/tables.ts";
 import { EXPORTED, LEFT_OUT } from "./exported-tables.ts";
 
-let scene, sql;
+let scene;
+const sql = (text, values) => scene.services.sql(text, values);
 beforeAll(async () => {
   scene = await GitHubScene.start();
-  ({ sql } = scene.services);
 });
 afterAll(() => scene.stop());
 
