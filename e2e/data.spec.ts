@@ -54,7 +54,7 @@ test("an admin keeps test variables, finds them in the audit log, and exports", 
     await expect(events).toHaveCount(4);
     await expectAccessible(page);
     await page.getByRole("combobox", { name: "Action" }).selectOption("Variable added");
-    await expect(events).toHaveText(/Variable added.*Local user.*vault: API_KEY/);
+    await expect(events).toHaveText([/Variable added.*Local user.*vault: API_KEY/]);
   });
 
   await test.step("a wrong name deletes nothing", async () => {
