@@ -12,7 +12,7 @@ export function DataPanel({ organization }: { organization: Organization }): Rea
   return (
     <div className="space-y-4">
       <Panel title="Export">
-        <div className="space-y-3 px-4 pb-4">
+        <div className="grid justify-items-start gap-3 px-4 pb-4">
           <p className="text-xs leading-relaxed text-muted">
             Every report, run and finding, with settings, usage and this log, as one file of gzipped
             JSON Lines. It holds your source code, but no token and no variable’s value.
@@ -23,7 +23,7 @@ export function DataPanel({ organization }: { organization: Organization }): Rea
         </div>
       </Panel>
       <Panel title="Delete from Proctor">
-        <div className="space-y-3 px-4 pb-4">
+        <div className="grid justify-items-start gap-3 px-4 pb-4">
           <p className="text-xs leading-relaxed text-muted">{effect}</p>
           <DeleteOrganization id={id} name={name} />
         </div>
