@@ -3,10 +3,18 @@ import { NO_FILTERS, withSchemaEngine } from "./schema-engine.ts";
 
 /**
  * Applies what is pending and returns the names. A migration commits together with its record, so
- * one that fails or is interrupted leaves nothing behind and is simply tried again.
+ * one that fails or is interrupted leaves nothing behind and is simply tried again. With `last`,
+ * it knows of no migration after that one.
  */
-export function deployMigrations(url: string, folder = PRISMA_FOLDER): Promise<string[]> {
+export function deployMigrations(
+  url: string,
+  folder = PRISMA_FOLDER,
+  last?: string,
+): Promise<string[]> {
   const migrationsList = readMigrations(folder);
+  migrationsList.migrationDirectories = migrationsList.migrationDirectories.filter(
+    ({ path }) => last === undefined || path <= last,
+  );
   return withSchemaEngine(url, readSchema(folder), async (engine, session) => {
     // The engine's own lock gives up after ten seconds; this one waits for another deploy to end.
     await session.executeScript("SELECT pg_advisory_lock(hashtext('proctor.migrate'))");

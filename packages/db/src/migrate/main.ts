@@ -1,13 +1,19 @@
 import { deployMigrations } from "./deploy-migrations.ts";
+import { describeFailure } from "./describe-failure.ts";
 import { PRISMA_FOLDER, writeMigration } from "./migration-files.ts";
 import { unmigratedChanges } from "./unmigrated-changes.ts";
+import { waitForMigrations } from "./wait-for-migrations.ts";
 
-const USAGE = "Usage: DATABASE_URL=... migrate deploy | check | new NAME_IN_LOWER_CASE";
+const USAGE = "Usage: DATABASE_URL=... migrate deploy | wait | check | new NAME_IN_LOWER_CASE";
 
 async function migrate(url: string | undefined, [command, name = ""]: string[]): Promise<string> {
   if (url && command === "deploy") {
     const applied = await deployMigrations(url);
     return applied.length > 0 ? `Applied ${applied.join(", ")}.` : "The database is up to date.";
+  }
+  if (url && command === "wait") {
+    await waitForMigrations(url);
+    return "The database is up to date.";
   }
   if (url && command === "check") {
     const changes = await unmigratedChanges(url);
@@ -21,16 +27,10 @@ async function migrate(url: string | undefined, [command, name = ""]: string[]):
   throw new Error(USAGE);
 }
 
-/** Refused at each of a host's addresses, a connection fails with no message of its own. */
-function describe(error: unknown): string {
-  if (error instanceof AggregateError) return error.errors.map(describe).join("; ");
-  return error instanceof Error ? error.message : String(error);
-}
-
 try {
   console.log(await migrate(process.env.DATABASE_URL, process.argv.slice(2)));
 } catch (error) {
-  console.error(`Cannot migrate the database. ${describe(error)}`);
+  console.error(`Cannot migrate the database. ${describeFailure(error)}`);
   process.exitCode = 1;
 }
 // The engine leaves its lock's ten-second timer running, which would hold up every first start.

@@ -7,7 +7,7 @@ import {
   type ScratchDatabase,
 } from "../migrate/scratch-database.ts";
 
-export { runSql };
+export { createScratchDatabase, runSql };
 
 export function testServerUrl(): string {
   const url = process.env.TEST_DATABASE_URL;
