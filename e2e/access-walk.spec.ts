@@ -54,6 +54,7 @@ const OPEN: Record<string, [string, string, number]> = {
   "/api/local-sign-in": ["GET", "/api/local-sign-in?secret=made-up", 303],
   "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 401],
   "/api/too-large": ["POST", "/api/too-large", 413],
+  "/api/ready": ["GET", "/api/ready", 200],
   "/sign-in": ["GET", "/sign-in", 200],
 };
 
@@ -125,7 +126,7 @@ function onUsagePage(
 }
 
 /** They touch only the caller's own cookie. The sign-in tests cover them. */
-const SESSION_ACTIONS = ["signInAction", "signOutAction"];
+const SESSION_ACTIONS = ["signInAction", "signOutAction", "openSetUpAction"];
 
 let hosted: Hosted;
 let stripe: StripeStandIn;

@@ -11,6 +11,11 @@ interface StartSettings {
 }
 
 export function startSettings(env: NodeJS.ProcessEnv): StartSettings {
+  if (env.PROCTOR_ENV?.trim().toLowerCase() === "production") {
+    throw new SetUpError(
+      "PROCTOR_ENV is production, which has no local sign-in. See docs/deployment.md, or unset it.",
+    );
+  }
   const portText = env.PORT?.trim() || "3000";
   const port = Number(portText);
   if (!/^\d+$/.test(portText) || port < 1 || port > 65_535) {

@@ -33,6 +33,7 @@ test.each([
     /PROCTOR_GITHUB_URL must/,
   ],
   ["a short key", () => ({ PROCTOR_ENCRYPTION_KEY: "s3cret" }), /32 characters or more/],
+  ["production", () => ({ PROCTOR_ENV: "production" }), /has no local sign-in/],
   ["a second start on the same data", dataInUse, /already running on/],
   [
     "a data folder that cannot be made",

@@ -50,7 +50,8 @@ async function start(supervisor: Supervisor): Promise<never> {
   supervisor.serve("The worker", ["node", "workers/runner/src/main.ts"], { env, output: "shown" });
   supervisor.serve("The web app", ["next", "start", "--hostname", LOOPBACK, "--port", env.PORT], {
     cwd: join(ROOT, "apps", "web"),
-    env: { ...env, ...secrets, AUTH_URL: url },
+    // The two cannot share a port, and the worker has the fleet's figures too.
+    env: { ...env, ...secrets, PROCTOR_MONITOR_PORT: "" },
     // Its greeting names an address that has no session, right above the link that has one.
     output: "errors",
   });

@@ -1,8 +1,13 @@
+import { serviceLog } from "@proctor/platform";
 import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { secretMatches } from "./secret-matches.ts";
 
 export const LOCAL_USER = "local";
+
+export function hasLocalSignIn(): boolean {
+  return Boolean(process.env.PROCTOR_LOCAL_SECRET?.trim());
+}
 
 /** A cookie from another data folder, or a sign-in begun elsewhere or long ago, is no fault. */
 const SIGNED_OUT = new Set<unknown>(["JWTSessionError", "InvalidCheck"]);
@@ -15,13 +20,17 @@ export const SESSION = {
   cookies: { sessionToken: { name: "proctor.session-token" } },
   pages: { signIn: "/sign-in", error: "/sign-in" },
   callbacks: {
-    session: ({ session, token }) => ({ expires: session.expires, user: { id: token.sub ?? "" } }),
+    session({ session, token: { sub = "" } }) {
+      // A local session must not outlive local sign-in, as when the data moves to production.
+      const id = sub === LOCAL_USER && !hasLocalSignIn() ? "" : sub;
+      return { expires: session.expires, user: { id } };
+    },
   },
   logger: {
     error(error) {
       const signedOut =
         error instanceof CredentialsSignin || ("type" in error && SIGNED_OUT.has(error.type));
-      if (!signedOut) console.error(error);
+      if (!signedOut) serviceLog().error({ err: error }, "Signing in failed");
     },
   },
 } satisfies Partial<NextAuthConfig>;

@@ -11,6 +11,9 @@ const PURPOSE = "creating the app";
 const STATE_LIFE_MS = 2 * 60 * 60_000;
 const stateSchema = z.object({ issuedAt: z.number() });
 
+/** Who holds PROCTOR_SETUP_SECRET. No such user exists, so it can do nothing but create the App. */
+export const SET_UP_VIEWER: Viewer = { userId: "00000000-0000-4000-8000-000000000003" };
+
 export interface AppForm {
   /** Post `manifest` to `action`, from the browser. */
   action: string;
@@ -47,6 +50,7 @@ export async function createApp(
 }
 
 async function requireOperator({ userId }: Viewer): Promise<void> {
+  if (userId === SET_UP_VIEWER.userId) return;
   if (userId !== (await localViewer()).userId) throw new NotFoundError();
 }
 

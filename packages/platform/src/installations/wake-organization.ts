@@ -1,5 +1,6 @@
 import { withTenant, type OrganizationRow } from "@proctor/db";
 import { enqueueInstallations } from "@proctor/queue";
+import { serviceLog } from "../operations/log.ts";
 
 export function isPaused({ pausedUntil }: OrganizationRow): boolean {
   return pausedUntil !== null && pausedUntil > new Date();
@@ -15,6 +16,9 @@ export async function wakeOrganization(id: string): Promise<void> {
 /** For after a commit: what was written stands, and the sweeper makes up for a failure here. */
 export async function wakeSoon(installationId: number): Promise<void> {
   await enqueueInstallations([installationId]).catch((error: unknown) => {
-    console.warn(`A webhook is left for the next sweep, since queueing failed: ${String(error)}`);
+    serviceLog().warn(
+      { err: error },
+      "A webhook is left for the next sweep, since queueing failed",
+    );
   });
 }

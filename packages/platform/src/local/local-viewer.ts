@@ -1,4 +1,6 @@
 import { withTenant } from "@proctor/db";
+import { NotFoundError } from "../access/errors.ts";
+import { isProduction } from "../operations/production.ts";
 
 /** Local mode has one user in one organization. Fixed ids find them with no tenant to start from. */
 const LOCAL = {
@@ -8,6 +10,7 @@ const LOCAL = {
 
 /** Creates them on first use. The caller must already have checked the local session. */
 export async function localViewer(): Promise<{ userId: string; organizationId: string }> {
+  if (isProduction()) throw new NotFoundError();
   const { userId, organizationId } = LOCAL;
   await withTenant(organizationId, async (tx) => {
     if ((await tx.membership.count({ where: LOCAL })) > 0) return;

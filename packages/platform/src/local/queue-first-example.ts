@@ -1,4 +1,5 @@
 import { withMembership } from "../access/with-access.ts";
+import { isProduction } from "../operations/production.ts";
 import { parseSource } from "../repositories/parse-source.ts";
 import { saveRepository } from "../repositories/save-repository.ts";
 import { acceptRun } from "../runs/accept-run.ts";
@@ -7,6 +8,7 @@ import { localViewer } from "./local-viewer.ts";
 
 /** Gives a new installation something true to look at. Once ever: a removed example stays away. */
 export async function queueFirstExample(): Promise<void> {
+  if (isProduction()) return;
   const viewer = await localViewer();
   const { organizationId } = viewer;
   await withMembership(viewer, "admin", organizationId, async (tx) => {

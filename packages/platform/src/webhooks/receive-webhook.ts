@@ -2,6 +2,7 @@ import { withTenant } from "@proctor/db";
 import { isSigned, readWebhook } from "@proctor/github";
 import { readApp } from "../app/stored-app.ts";
 import { wakeSoon } from "../installations/wake-organization.ts";
+import { observeWebhook } from "../operations/metrics.ts";
 
 export { MAX_WEBHOOK_BYTES } from "@proctor/github";
 
@@ -18,7 +19,11 @@ export type Receipt = "stored" | "ignored" | "unsigned" | "malformed";
 const DELIVERY_ID = /^[\w-]{1,100}$/;
 
 /** Checks the signature and stores what to look at. It never waits for GitHub or for Redis. */
-export async function receiveWebhook({ id, event, signature, body }: Webhook): Promise<Receipt> {
+export function receiveWebhook(webhook: Webhook): Promise<Receipt> {
+  return observeWebhook(() => storeWebhook(webhook));
+}
+
+async function storeWebhook({ id, event, signature, body }: Webhook): Promise<Receipt> {
   const secret = (await readApp())?.credentials.webhook_secret;
   if (!secret || !(await isSigned(secret, body, signature))) return "unsigned";
   if (!event || !id || !DELIVERY_ID.test(id)) return "malformed";

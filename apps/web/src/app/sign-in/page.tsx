@@ -2,9 +2,11 @@ import { describeApp } from "@proctor/platform";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { returnPath } from "../../access/return-path.ts";
+import { hasLocalSignIn } from "../../access/session.ts";
 import { signInAction } from "../../access/sign-in-action.ts";
 import { Notice } from "../../controls/notice.tsx";
 import { SubmitButton } from "../../controls/submit-button.tsx";
+import { SetUpDoor } from "../../setup/set-up-door.tsx";
 import { MessagePage } from "../../shell/message-page.tsx";
 
 export const metadata: Metadata = { title: "Sign in" };
@@ -36,12 +38,15 @@ export default async function SignInPage({ searchParams }: Props): Promise<React
           <input type="hidden" name="next" value={returnPath(next)} />
           <SubmitButton className="button-primary">Sign in with GitHub</SubmitButton>
         </form>
-        <p className="text-[0.8125rem] text-muted">
-          If you run this service, {START} prints a link of your own.
-        </p>
+        {hasLocalSignIn() && (
+          <p className="text-[0.8125rem] text-muted">
+            If you run this service, {START} prints a link of your own.
+          </p>
+        )}
       </MessagePage>
     );
   }
+  if (!hasLocalSignIn()) return <SetUpDoor />;
   return (
     <MessagePage title="Sign in with your link">
       {wrongLink}
