@@ -25,10 +25,10 @@ FROM source AS worker-files
 RUN npm ci --offline --omit=dev --omit=peer --workspace @proctor/worker --workspace @proctor/cli \
  && rm -rf apps/web packages/testkit
 
-# It runs as root, to mount the files that cap each sandbox's disk.
+# It runs as root, to mount the files that cap each sandbox's disk. It asks pip where packages are.
 FROM service AS worker
 RUN apt-get update \
- && apt-get install --yes --no-install-recommends ca-certificates e2fsprogs git mount \
+ && apt-get install --yes --no-install-recommends ca-certificates e2fsprogs git mount python3-pip \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=worker-files /app /app
 ENV PROCTOR_SANDBOX=docker PROCTOR_DATA_DIR=/var/lib/proctor

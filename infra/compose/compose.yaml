@@ -55,6 +55,9 @@ services:
   web:
     <<: [*web-image, *service]
     build: { context: ../.., dockerfile: docker/Dockerfile, target: web }
+    environment:
+      <<: *stores
+      PROCTOR_TRUSTED_PROXIES: ${PROCTOR_TRUSTED_PROXIES:-1}
     depends_on:
       migrate: { condition: service_completed_successfully }
       valkey: { condition: service_started }

@@ -15,4 +15,5 @@ configMapGenerator:
   - name: proctor
     literals:
       - PROCTOR_URL=https://proctor.example.com
+      - PROCTOR_TRUSTED_PROXIES=1
       - PROCTOR_SANDBOX_IMAGE=registry.example.com/proctor-sandbox:0.1.0

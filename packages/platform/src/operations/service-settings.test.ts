@@ -68,6 +68,7 @@ test.each([
   ["PROCTOR_GITHUB_URL", "ghe.internal"],
   ["PROCTOR_MONITOR_PORT", "94a64"],
   ["PROCTOR_MONITOR_PORT", "70000"],
+  ["PROCTOR_TRUSTED_PROXIES", "true"],
   ["PROCTOR_MONITOR_HOST", "everywhere"],
   ["PROCTOR_SETUP_SECRET", "too-short"],
   ["SENTRY_DSN", "https://errors.example/7"],

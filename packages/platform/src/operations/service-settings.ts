@@ -15,6 +15,15 @@ const address = (example: string, fits: (url: URL) => boolean) =>
     return url !== null && fits(url);
   }, `must look like ${example}`);
 
+const wholeNumber = (least: number, most: number) =>
+  z
+    .string()
+    .transform(Number)
+    .refine(
+      (value) => Number.isInteger(value) && value >= least && value <= most,
+      `must be a number from ${least} to ${most}`,
+    );
+
 const isWeb = (url: URL): boolean => /^https?:$/.test(url.protocol);
 const origin = address(
   "https://example.com, with no path",
@@ -41,13 +50,8 @@ const environment = z.object({
     "must be debug, info, warn or error",
   ).default("info"),
   PROCTOR_LOG_FORMAT: oneOf(["json", "text"], "must be json or text").default("json"),
-  PROCTOR_MONITOR_PORT: z
-    .string()
-    .transform(Number)
-    .refine((port) => z.int().min(1).max(65_535).safeParse(port).success, {
-      error: "must be a number from 1 to 65535",
-    })
-    .optional(),
+  PROCTOR_TRUSTED_PROXIES: wholeNumber(0, 10).optional(),
+  PROCTOR_MONITOR_PORT: wholeNumber(1, 65_535).optional(),
   PROCTOR_MONITOR_HOST: z.string().refine(isIP, "must be an IP address").default("127.0.0.1"),
   SENTRY_DSN: address(
     "https://key@sentry.example.com/1",
