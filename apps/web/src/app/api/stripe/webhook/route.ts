@@ -1,5 +1,5 @@
 import { MAX_STRIPE_EVENT_BYTES, type StripeReceipt, receiveStripeEvent } from "@proctor/platform";
-import getStream, { MaxBufferError } from "get-stream";
+import { readBody } from "../../../../limits/read-body.ts";
 
 /** Stripe sends an event again, for three days, until it gets a 2xx. */
 const STATUS: Record<StripeReceipt, number> = {
@@ -11,13 +11,9 @@ const STATUS: Record<StripeReceipt, number> = {
   unavailable: 503,
 };
 
-export async function POST({ headers, body }: Request): Promise<Response> {
-  try {
-    const text = body ? await getStream(body, { maxBuffer: MAX_STRIPE_EVENT_BYTES }) : "";
-    const result = await receiveStripeEvent(text, headers.get("stripe-signature"));
-    return Response.json({ result }, { status: STATUS[result] });
-  } catch (error) {
-    if (!(error instanceof MaxBufferError)) throw error;
-    return Response.json({ result: "too-large" }, { status: 413 });
-  }
+export async function POST(request: Request): Promise<Response> {
+  const body = await readBody(request, MAX_STRIPE_EVENT_BYTES);
+  if (body === null) return Response.json({ result: "too-large" }, { status: 413 });
+  const result = await receiveStripeEvent(body.toString(), request.headers.get("stripe-signature"));
+  return Response.json({ result }, { status: STATUS[result] });
 }
