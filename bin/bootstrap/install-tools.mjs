@@ -44,7 +44,12 @@ function wantedPackages() {
 }
 
 export async function findInstaller() {
-  const onPath = findProgram(["micromamba", "mamba", "conda"]);
+  return findProgram(["micromamba", "mamba", "conda"]) ?? findMicromamba();
+}
+
+/** One that needs no libraries beside it. */
+export async function findMicromamba() {
+  const onPath = findProgram(["micromamba"]);
   if (onPath) return onPath;
   const destination = join(TOOLS, "micromamba");
   if (!existsSync(destination)) {

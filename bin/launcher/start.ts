@@ -47,7 +47,11 @@ async function start(supervisor: Supervisor): Promise<never> {
     AUTH_SECRET: keptSecret(join(folder, "auth-secret")),
     PROCTOR_LOCAL_SECRET: keptSecret(join(folder, "sign-in-secret")),
   };
-  supervisor.serve("The worker", ["node", "workers/runner/src/main.ts"], { env, output: "shown" });
+  supervisor.serve("The worker", ["node", "workers/runner/src/main.ts"], {
+    env,
+    output: "shown",
+    stopSignal: "INT",
+  });
   supervisor.serve("The web app", ["next", "start", "--hostname", LOOPBACK, "--port", env.PORT], {
     cwd: join(ROOT, "apps", "web"),
     // The two cannot share a port, and the worker has the fleet's figures too.

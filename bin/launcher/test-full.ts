@@ -1,17 +1,21 @@
 import { join } from "node:path";
 import { SetUpError, progress } from "../bootstrap/messages.mjs";
-import { ROOT } from "../bootstrap/paths.mjs";
+import { ROOT, findProgram } from "../bootstrap/paths.mjs";
 import { CELLS } from "./matrix/cells.ts";
 import { scoreCell } from "./matrix/score-cell.ts";
 import { launch } from "./processes/launch.ts";
+import type { Supervisor } from "./processes/supervisor.ts";
+import { forgetStartSettings, startTestServers } from "./servers/test-servers.ts";
 import { build } from "./set-up/build.ts";
+import { installSystemPackages } from "./set-up/system-packages.ts";
+import { prepareDocker } from "./set-up/test-images.ts";
+
+const USAGE = "Usage: npm run test:full [-- long [VITEST ARGS] | matrix [WORDS IN A CELL'S NAME]]";
 
 await launch(async (supervisor) => {
-  const [chosen, ...words] = process.argv.slice(2);
-  const cells = CELLS.filter(({ name }) => words.every((word) => name.includes(word)));
-  if ((chosen !== undefined && chosen !== "matrix") || cells.length === 0) {
-    throw new SetUpError("Usage: npm run test:full [-- matrix [WORDS IN A CELL'S NAME]]");
-  }
+  const [chosen, ...args] = process.argv.slice(2);
+  if (chosen !== undefined && chosen !== "long" && chosen !== "matrix") throw new SetUpError(USAGE);
+  forgetStartSettings();
 
   const failed: string[] = [];
   if (chosen === undefined) {
@@ -20,6 +24,29 @@ await launch(async (supervisor) => {
     if (code !== 0) failed.push("npm test");
   }
   await build(supervisor, ["!@proctor/web"]);
+  if (chosen !== "matrix") failed.push(...(await runLongTests(supervisor, args)));
+  if (chosen !== "long") failed.push(...(await runMatrix(supervisor, args)));
+  progress(failed.length === 0 ? "All checks passed" : `Failed: ${failed.join("; ")}`);
+  return failed.length === 0 ? 0 : 1;
+});
+
+/** The files named `*.full.test.ts`. */
+async function runLongTests(supervisor: Supervisor, args: string[]): Promise<string[]> {
+  if (!findProgram(["runsc"])) await installSystemPackages(supervisor, ["runsc"]);
+  const settings = {
+    ...(await prepareDocker(supervisor)),
+    ...(await startTestServers(supervisor)),
+  };
+  progress("Checking: long tests");
+  const env = { ...process.env, ...settings, TEST_FULL: "1" };
+  const { code } = await supervisor.attempt(["vitest", "run", ...args], { env, output: "shown" });
+  return code === 0 ? [] : ["long tests"];
+}
+
+async function runMatrix(supervisor: Supervisor, words: string[]): Promise<string[]> {
+  const cells = CELLS.filter(({ name }) => words.every((word) => name.includes(word)));
+  if (cells.length === 0) throw new SetUpError(USAGE);
+  const failed: string[] = [];
   for (const cell of cells) {
     progress(`Checking: ${cell.name}`);
     const problems = await scoreCell(supervisor, cell).catch((error: unknown) => {
@@ -29,8 +56,6 @@ await launch(async (supervisor) => {
     for (const problem of problems) console.error(`  ${problem}`);
     if (problems.length > 0) failed.push(cell.name);
   }
-  progress(
-    failed.length === 0 ? `All ${cells.length} cells passed` : `Failed: ${failed.join("; ")}`,
-  );
-  return failed.length === 0 ? 0 : 1;
-});
+  progress(`${cells.length - failed.length} of ${cells.length} cells passed`);
+  return failed;
+}

@@ -1,14 +1,11 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { SetUpError, progress } from "../bootstrap/messages.mjs";
 import { staticChecks } from "./checks/static-checks.ts";
 import { launch } from "./processes/launch.ts";
 import type { Supervisor } from "./processes/supervisor.ts";
-import { startPostgres } from "./servers/postgres.ts";
-import { startValkey } from "./servers/valkey.ts";
+import { forgetStartSettings, startTestServers } from "./servers/test-servers.ts";
 import { installBrowser } from "./set-up/browser.ts";
 import { build } from "./set-up/build.ts";
+import { prepareDocker } from "./set-up/test-images.ts";
 import { installTestPython } from "./set-up/test-python.ts";
 
 /** Runs one part of the suite and returns the names of what failed in it. */
@@ -16,21 +13,7 @@ type Part = (supervisor: Supervisor, args: string[]) => Promise<string[]>;
 
 const PARTS: Record<string, Part> = { static: runStatic, unit: runUnit, e2e: runBrowser };
 
-/** Tests must never reach the servers or data that `npm start` is set to use. */
-const START_SETTINGS = [
-  "DATABASE_URL",
-  "REDIS_URL",
-  "PORT",
-  "PROCTOR_DATA_DIR",
-  "PROCTOR_URL",
-  "PROCTOR_GITHUB_URL",
-  "PROCTOR_GITHUB_API_URL",
-  "PROCTOR_GITHUB_ANONYMOUS",
-  "PROCTOR_ENCRYPTION_KEY",
-  "PROCTOR_ALLOW_UNSANDBOXED",
-  "PROCTOR_LOG_FORMAT",
-  "PROCTOR_LOG_LEVEL",
-];
+let docker: Promise<NodeJS.ProcessEnv> | undefined;
 
 await launch(async (supervisor) => {
   const [chosen, ...args] = process.argv.slice(2);
@@ -40,7 +23,12 @@ await launch(async (supervisor) => {
       "Usage: npm test [-- static | unit [VITEST ARGS] | e2e [PLAYWRIGHT ARGS]]",
     );
   }
-  for (const setting of START_SETTINGS) delete process.env[setting];
+  forgetStartSettings();
+  if (chosen === undefined || chosen === "unit") {
+    // It mostly waits for downloads, so it goes on beside the build and the static checks.
+    docker = prepareDocker(supervisor);
+    docker.catch(() => {});
+  }
 
   // Only the browser tests need the web app, which is most of the build.
   await build(supervisor, chosen === undefined || chosen === "e2e" ? [] : ["!@proctor/web"]);
@@ -59,13 +47,8 @@ async function runStatic(supervisor: Supervisor): Promise<string[]> {
 }
 
 async function runUnit(supervisor: Supervisor, args: string[]): Promise<string[]> {
-  const folder = mkdtempSync(join(tmpdir(), "proctor-test-"));
-  supervisor.onClose(() => rmSync(folder, { recursive: true, force: true }));
-  return check(supervisor, "unit and integration tests", ["vitest", "run", ...args], {
-    TEST_PYTHON: await installTestPython(supervisor),
-    TEST_DATABASE_URL: await startPostgres(supervisor, folder, { durable: false }),
-    TEST_REDIS_URL: await startValkey(supervisor, folder),
-  });
+  const settings = { ...(await startTestServers(supervisor)), ...(await docker) };
+  return check(supervisor, "unit and integration tests", ["vitest", "run", ...args], settings);
 }
 
 async function runBrowser(supervisor: Supervisor, args: string[]): Promise<string[]> {

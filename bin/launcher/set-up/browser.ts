@@ -1,6 +1,7 @@
-import { SetUpError, progress } from "../../bootstrap/messages.mjs";
+import { SetUpError } from "../../bootstrap/messages.mjs";
 import { findProgram, isProgram } from "../../bootstrap/paths.mjs";
 import type { Supervisor } from "../processes/supervisor.ts";
+import { installSystemPackages } from "./system-packages.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
@@ -12,13 +13,7 @@ export async function installBrowser(supervisor: Supervisor): Promise<string> {
     if (isProgram(chosen)) return chosen;
     throw new SetUpError(`PROCTOR_CHROMIUM is ${chosen}, which is not a program.`);
   }
-  if (!findBrowser() && process.getuid?.() === 0 && findProgram(["apt-get"])) {
-    progress("Installing Chromium with apt-get");
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    const install = ["apt-get", "install", "--yes", "--no-install-recommends"];
-    await supervisor.run("apt-get update", ["apt-get", "update"], { env });
-    await supervisor.run("apt-get install", [...install, "chromium", "fonts-liberation"], { env });
-  }
+  if (!findBrowser()) await installSystemPackages(supervisor, ["chromium", "fonts-liberation"]);
   const browser = findBrowser();
   if (browser) return browser;
   throw new SetUpError(

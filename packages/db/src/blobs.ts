@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { promisify } from "node:util";
-import { gunzip, gzip } from "node:zlib";
 import type { Transaction } from "./connection.ts";
+import { pack, unpack } from "./packing.ts";
 
 /** Blobs belong to one repository, and go when it does. */
 export interface BlobOwner {
@@ -35,7 +34,7 @@ export async function writeBlobs(
 
   const data = [];
   for (const [hash, json] of missing) {
-    data.push({ organizationId, repositoryId, hash, content: await promisify(gzip)(json) });
+    data.push({ organizationId, repositoryId, hash, content: await pack(json) });
   }
   await tx.blob.createMany({ data, skipDuplicates: true });
 }
@@ -55,7 +54,7 @@ export async function readBlobs<T>(
   for (const hash of hashes) {
     const content = contents.get(hash);
     if (!content) throw new Error(`Blob ${hash} is missing.`);
-    values.push(JSON.parse((await promisify(gunzip)(content)).toString()) as T);
+    values.push(JSON.parse(await unpack(content)) as T);
   }
   return values;
 }

@@ -16,6 +16,7 @@ export type {
   User as UserRow,
   WebhookDelivery as WebhookDeliveryRow,
 } from "./generated/client.ts";
+export * from "./packing.ts";
 export { storable, storableText } from "./storable.ts";
 export * from "./tenancy/lookups.ts";
 export * from "./tenancy/with-tenant.ts";

@@ -51,6 +51,8 @@ export type {
   RepositoryWithRuns,
 } from "./repositories/repository.ts";
 export * from "./runs/approve-run.ts";
+export * from "./runs/cancel-run.ts";
+export * from "./runs/get-queue-place.ts";
 export * from "./runs/get-run.ts";
 export * from "./runs/repeat-run.ts";
 export type { CommitView, Run, RunStatus, RunView } from "./runs/run.ts";
@@ -103,4 +105,7 @@ export * from "./steps/record-commit.ts";
 export * from "./steps/record-progress.ts";
 export * from "./steps/release-step.ts";
 export * from "./steps/renew-lease.ts";
+export * from "./steps/split-step.ts";
+export * from "./steps/step-inputs.ts";
 export * from "./steps/sweep-steps.ts";
+export { retryFetch } from "./steps/wait-for-github.ts";

@@ -5,21 +5,38 @@ import {
   closeQueue,
   consumeSteps,
   enqueueSteps,
+  jobsAhead,
   readHeartbeats,
   removeHeartbeat,
+  withdrawSteps,
   writeHeartbeat,
 } from "./index.ts";
 import { useTestQueue, waitingStepIds } from "./testing.ts";
 
 const job = { organizationId: "o", stepId: "s" };
+const owed = { ...job, attempt: 0, priority: 1 };
 const patiently = { timeout: 30_000 };
 
 beforeEach(useTestQueue);
 afterEach(closeQueue);
 
 test("a step is queued once for each attempt", async () => {
-  for (const attempt of [0, 0, 1]) await enqueueSteps([{ ...job, attempt }]);
+  for (const attempt of [0, 0, 1]) await enqueueSteps([{ ...owed, attempt }]);
   expect(await waitingStepIds()).toEqual(["s", "s"]);
+});
+
+test("steps go by their latest priority, then in the order in which they got it", async () => {
+  const step = (stepId, priority) => ({ ...owed, stepId, priority });
+  for (const each of [step("a", 3), step("b", 2), step("c", 2), step("a", 2), step("b", 2)]) {
+    await enqueueSteps([each]);
+  }
+  expect(await waitingStepIds()).toEqual(["b", "c", "a"]);
+  await withdrawSteps([step("b")]);
+  expect(await Promise.all(["a", "b", "c"].map((id) => jobsAhead(step(id))))).toEqual([
+    1,
+    undefined,
+    0,
+  ]);
 });
 
 test("a job whose handler threw is reported, and can be queued again", async () => {
@@ -32,9 +49,9 @@ test("a job whose handler threw is reported, and can be queued again", async () 
   );
   onTestFinished(() => consumer.close());
 
-  await enqueueSteps([{ ...job, attempt: 0 }]);
+  await enqueueSteps([owed]);
   await expect.poll(() => errors, patiently).toEqual(["no database"]);
-  await enqueueSteps([{ ...job, attempt: 0 }]);
+  await enqueueSteps([owed]);
   await expect.poll(() => handled, patiently).toEqual([job, job]);
 });
 
@@ -51,5 +68,5 @@ test("with Redis away, queueing fails rather than hangs", async () => {
   await once(server, "listening");
   onTestFinished(() => void server.close());
   process.env.REDIS_URL = `redis://127.0.0.1:${server.address().port}`;
-  await expect(enqueueSteps([{ ...job, attempt: 0 }])).rejects.toThrow(/retries|timed out/);
+  await expect(enqueueSteps([owed])).rejects.toThrow(/retries|timed out/);
 });

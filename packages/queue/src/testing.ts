@@ -17,7 +17,8 @@ export async function emptyQueue(): Promise<void> {
   if (keys.length > 0) await redis.del(keys);
 }
 
+/** In the order in which workers would get them. */
 export async function waitingStepIds(): Promise<string[]> {
-  const jobs = await connection().steps.getWaiting();
+  const jobs = await connection().steps.getPrioritized();
   return jobs.map((job) => (job.data as { stepId: string }).stepId);
 }

@@ -1,64 +1,16 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import {
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { homedir, tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { bubblewrap, docker, nodePrefix, open, privateFolder } from "./fixtures/open-sandbox.ts";
 import { chooseLocalDriver, unsandboxedDriver } from "./index.ts";
+import { hasDocker, testDockerSettings } from "./testing/test-docker.ts";
 
 const isLinux = process.platform === "linux";
-const nodePrefix = dirname(dirname(process.execPath));
-const PATH = `${nodePrefix}/bin:/usr/bin:/bin`;
-
-async function bubblewrap() {
-  const choice = await chooseLocalDriver({ allowUnsandboxed: false });
-  if (choice.status !== "sandboxed") throw new Error(choice.reason);
-  return choice.driver;
-}
-
-function privateFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "proctor sandbox "));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
-async function open(driver, options = {}) {
-  const scratch = privateFolder();
-  const work = { source: join(scratch, "work"), target: "/project/work", writable: true };
-  mkdirSync(work.source);
-  const sandbox = await driver.open({
-    scratch,
-    network: "none",
-    limits: { seconds: 100, outputBytes: 100_000 },
-    ...options,
-    mounts: [work, { source: nodePrefix, target: nodePrefix }, ...(options.mounts ?? [])],
-  });
-  onTestFinished(() => sandbox.close());
-  async function run(argv, onOutput = () => {}) {
-    const output = { stdout: "", stderr: "" };
-    const result = await sandbox.run({
-      argv,
-      cwd: sandbox.pathOf(work),
-      env: { PATH },
-      onOutput(text, stream) {
-        output[stream] += text;
-        onOutput();
-      },
-    });
-    return { ...result, ...output };
-  }
-  return { sandbox, work: work.source, run, sh: (script, then) => run(["sh", "-c", script], then) };
-}
 
 /** A shell command that lasts, and a way to see from the host whether it still runs. */
 function lingerer() {
@@ -81,9 +33,13 @@ function lingerer() {
   };
 }
 
+const isolating = [
+  ...(isLinux ? [{ name: "bubblewrap", driver: bubblewrap, detach: "setsid" }] : []),
+  ...(hasDocker ? [{ name: "Docker", driver: docker, detach: "setsid" }] : []),
+];
 const drivers = [
   { name: "unsandboxed", driver: async () => unsandboxedDriver, detach: "" },
-  ...(isLinux ? [{ name: "bubblewrap", driver: bubblewrap, detach: "setsid" }] : []),
+  ...isolating,
 ];
 
 describe.each(drivers)("the $name driver", ({ name, driver, detach }) => {
@@ -157,9 +113,18 @@ describe.each(drivers)("the $name driver", ({ name, driver, detach }) => {
 
   test.runIf(isLinux)("leaves no process when its caller is killed", async () => {
     const { command, expectGone } = lingerer();
+    const settings = testDockerSettings();
+    if (name === "Docker")
+      onTestFinished(async () => {
+        await (await docker(settings)).reap();
+      });
     const caller = `
-      const { chooseLocalDriver, unsandboxedDriver } = await import(process.env.MODULE);
-      const driver = process.env.DRIVER === "unsandboxed" ? unsandboxedDriver : (await chooseLocalDriver({})).driver;
+      const { chooseLocalDriver, dockerDriver, unsandboxedDriver } = await import(process.env.MODULE);
+      const driver = await {
+        unsandboxed: () => unsandboxedDriver,
+        bubblewrap: async () => (await chooseLocalDriver({})).driver,
+        Docker: () => dockerDriver(${JSON.stringify(settings)}),
+      }[process.env.DRIVER]();
       const limits = { seconds: 100, outputBytes: 100 };
       const sandbox = await driver.open({ mounts: [], scratch: process.env.SCRATCH, network: "none", limits });
       await sandbox.run({ argv: ["sh", "-c", process.env.SCRIPT], cwd: sandbox.home, env: { PATH: "/usr/bin:/bin" }, onOutput: console.log });`;
@@ -178,21 +143,26 @@ describe.each(drivers)("the $name driver", ({ name, driver, detach }) => {
   });
 });
 
-describe.runIf(isLinux)("inside bubblewrap", () => {
-  async function hostServer() {
-    const server = createServer((socket) => socket.end()).listen(0, "127.0.0.1");
-    await once(server, "listening");
-    onTestFinished(() => void server.close());
-    const connect = `net.connect(${server.address().port}, "127.0.0.1", () => console.log("reached")).on("error", (error) => console.log(error.code))`;
-    return ["node", "-e", connect];
-  }
+async function hostServer() {
+  const server = createServer((socket) => socket.end()).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const connect = `net.connect(${server.address().port}, "127.0.0.1", () => console.log("reached")).on("error", (error) => console.log(error.code))`;
+  return ["node", "-e", connect];
+}
 
-  test("a server on the host is out of reach unless the network is shared", async () => {
-    const connect = await hostServer();
-    const closed = await open(await bubblewrap());
-    const shared = await open(await bubblewrap(), { network: "host" });
-    expect((await closed.run(connect)).stdout).toBe("ECONNREFUSED\n");
-    expect((await shared.run(connect)).stdout).toBe("reached\n");
+describe.each(isolating)("inside $name", ({ driver }) => {
+  test("a server on the host is out of reach", async () => {
+    expect((await (await open(await driver())).run(await hostServer())).stdout).toBe(
+      "ECONNREFUSED\n",
+    );
+  });
+
+  test("the system's own folders cannot be written", async () => {
+    const { sh } = await open(await driver());
+    expect(
+      (await sh("for d in / /usr /etc /var/tmp; do touch $d/new && echo $d; done")).stdout,
+    ).toBe("");
   });
 
   test("the only network is a loopback on which tests can serve", async () => {
@@ -202,7 +172,7 @@ describe.runIf(isLinux)("inside bubblewrap", () => {
         console.log(Object.keys(os.networkInterfaces()).join(), await response.text());
         process.exit();
       });`;
-    expect((await (await open(await bubblewrap())).run(["node", "-e", script])).stdout).toBe(
+    expect((await (await open(await driver())).run(["node", "-e", script])).stdout).toBe(
       "lo hello\n",
     );
   });
@@ -213,28 +183,22 @@ describe.runIf(isLinux)("inside bubblewrap", () => {
       vi.stubEnv("WORKER_SECRET", "s3cret");
       onTestFinished(() => void vi.unstubAllEnvs());
       const data = privateFolder();
-      const { run, sh } = await open(await bubblewrap(), { network });
-      for (const path of [data, import.meta.filename, "/etc/shadow", "/run", "/var"]) {
-        expect((await run(["test", "-e", path])).exitCode, path).toBe(1);
+      const { run, sh } = await open(await driver(), { network });
+      for (const path of [data, import.meta.filename, "/etc/shadow"]) {
+        expect((await run(["test", "-r", path])).exitCode, path).toBe(1);
       }
       // The way to a mount under the home folder is all that shows of it.
       const inHome = (await run(["ls", "-A", homedir()])).stdout.split("\n").filter(Boolean);
       expect(inHome.filter((entry) => !nodePrefix.startsWith(join(homedir(), entry)))).toEqual([]);
-      expect((await sh("echo /proc/[0-9]*")).stdout).toBe("/proc/1 /proc/2\n");
+      expect((await sh("cat /proc/*/cmdline")).stdout).not.toContain("vitest");
       expect((await sh("cat /proc/*/environ")).stdout).not.toContain("s3cret");
     },
   );
 
-  test("a hidden folder among the system's is empty", async () => {
-    expect(readdirSync("/usr/share")).not.toEqual([]);
-    const { run } = await open(await bubblewrap(), { hidden: ["/usr/share"] });
-    expect(await run(["ls", "-A", "/usr/share"])).toMatchObject({ exitCode: 0, stdout: "" });
-  });
-
   test("a mount that is not writable can be read and not changed", async () => {
     const source = join(privateFolder(), "given");
     writeFileSync(source, "kept", { mode: 0o666 });
-    const { sh } = await open(await bubblewrap(), { mounts: [{ source, target: "/a/b/given" }] });
+    const { sh } = await open(await driver(), { mounts: [{ source, target: "/a/b/given" }] });
     const result = await sh("cat /a/b/given; echo changed > /a/b/given");
     expect(result.stdout).toBe("kept");
     expect(result.exitCode).not.toBe(0);
@@ -242,16 +206,40 @@ describe.runIf(isLinux)("inside bubblewrap", () => {
   });
 
   test("commands are not root, inside or out, and hold no capability", async () => {
-    const { sh, work } = await open(await bubblewrap());
+    const { sh, work } = await open(await driver());
     const { stdout } = await sh("touch made; grep -E 'Cap(Eff|Prm)|NoNewPrivs' /proc/self/status");
     expect(stdout).toMatch(/^CapPrm:\s0+\nCapEff:\s0+\nNoNewPrivs:\s1\n$/);
     expect(statSync(join(work, "made")).uid).not.toBe(0);
   });
 
   test("there is a named user, shared memory and the usual devices", async () => {
-    const { sh } = await open(await bubblewrap());
+    const { sh } = await open(await driver());
     const result = await sh("id -un && touch /dev/shm/a && head -c 1 /dev/urandom > /dev/null");
     expect(result).toMatchObject({ exitCode: 0, stdout: "proctor\n" });
+  });
+});
+
+describe.runIf(isLinux)("under bubblewrap alone", () => {
+  test("a server on the host is within reach when the network is shared", async () => {
+    const shared = await open(await bubblewrap(), { network: "host" });
+    expect((await shared.run(await hostServer())).stdout).toBe("reached\n");
+  });
+
+  test.each(["none", "host"])(
+    "with network %s, there is no trace of the host's state",
+    async (network) => {
+      const { run, sh } = await open(await bubblewrap(), { network });
+      for (const path of ["/etc/shadow", "/run", "/var"]) {
+        expect((await run(["test", "-e", path])).exitCode, path).toBe(1);
+      }
+      expect((await sh("echo /proc/[0-9]*")).stdout).toBe("/proc/1 /proc/2\n");
+    },
+  );
+
+  test("a hidden folder among the system's is empty", async () => {
+    expect(readdirSync("/usr/share")).not.toEqual([]);
+    const { run } = await open(await bubblewrap(), { hidden: ["/usr/share"] });
+    expect(await run(["ls", "-A", "/usr/share"])).toMatchObject({ exitCode: 0, stdout: "" });
   });
 });
 

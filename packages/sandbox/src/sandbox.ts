@@ -19,7 +19,10 @@ export interface SandboxOptions {
   scratch: string;
   /** Host folders that must stay unseen even if they lie among the system's own. */
   hidden?: string[];
-  /** `none` leaves only a loopback of the sandbox's own. */
+  /**
+   * `none` leaves only a loopback of the sandbox's own. `host` adds the way out that the driver
+   * offers: the machine's network locally, and in a container the proxy alone.
+   */
   network: "none" | "host";
   limits: Limits;
   signal?: AbortSignal;
@@ -39,13 +42,28 @@ export interface CommandResult {
   exitCode: number;
 }
 
-/** Files last from one command to the next. Processes do not: all end with their command. */
+/** What a sandbox has been denied so far. None of it ends a command, but it may explain a failure. */
+export interface Denials {
+  /** The limit, if a process was killed for passing it. */
+  memoryBytes?: number;
+  /** The limit, if it kept a process or thread from starting. */
+  processes?: number;
+  /** As `host:port`. */
+  addresses?: string[];
+}
+
+/**
+ * Runs one command at a time. Files last from one to the next. Processes do not: all end with
+ * their command.
+ */
 export interface Sandbox {
   /** HOME, as commands see it. */
   readonly home: string;
   pathOf(mount: Mount): string;
   /** Rejects if the sandbox's signal aborts, once the command's processes have been ended. */
   run(command: Command): Promise<CommandResult>;
+  /** Ask before closing. */
+  denials(): Promise<Denials>;
   close(): Promise<void>;
 }
 

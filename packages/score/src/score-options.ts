@@ -1,4 +1,4 @@
-import type { ProctorConfig, Progress } from "@proctor/core";
+import type { ProctorConfig, Progress, Shard } from "@proctor/core";
 
 export interface ScoreOptions {
   /** The folder in which the user would run the tests. Other paths are given from here. */
@@ -17,6 +17,10 @@ export interface ScoreOptions {
   only?: readonly string[] | undefined;
   /** Reuse verdicts kept under `.proctor/`, and keep this run's there. The default is true. */
   cache?: boolean | undefined;
+  /** Keep them in this file instead, in a form that holds in another checkout with its own install. */
+  cacheFile?: string | undefined;
+  /** Examine only this share of the faults, in that share of the time budget. */
+  shard?: Shard | undefined;
   /** Repeat each missed fault as a real edit, with the ordinary test command in a new process. */
   confirm?: boolean | undefined;
   /** In place of the config's `score.budget`. */

@@ -70,7 +70,13 @@ export async function scoreProject(
       options.onProgress({ type: "progress", phase: "baseline", message });
     }
     try {
-      await examine({ ...job, confirm: options.confirm }, bench, lanes, result, cache);
+      await examine(
+        { ...job, endsAt: shareOf(job.endsAt, options), confirm: options.confirm },
+        bench,
+        lanes,
+        result,
+        cache,
+      );
     } finally {
       cache?.save();
     }
@@ -126,6 +132,12 @@ async function examine(
     msLeft: () => endsAt - performance.now(),
   });
   book.leaveUnsampled(unexamined, "Beyond the time budget");
+}
+
+/** The shards together plant faults for as long as one run would. */
+function shareOf(endsAt: number, { shard }: ScoreOptions): number {
+  const now = performance.now();
+  return now + (endsAt - now) / (shard?.count ?? 1);
 }
 
 function baselineOf(result: BaselineResult): Baseline | undefined {

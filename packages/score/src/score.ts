@@ -9,6 +9,7 @@ import { type ScoredProject, buildReport } from "./report/build-report.ts";
 import type { ScoreOptions } from "./score-options.ts";
 import { scoreProject } from "./score-project.ts";
 import { readScope } from "./selection/scope.ts";
+import { isInShard } from "./selection/shard.ts";
 import { VerdictBook } from "./verdicts/verdict-book.ts";
 
 /** Plants faults one at a time and reports which ones the tests notice. Throws a `RunFailure` when it cannot. */
@@ -24,7 +25,8 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
   const all = projects.flatMap(plantable);
   const book = new VerdictBook(all.length, onProgress);
   const scope = await readScope(tree, all, options, book);
-  const store = options.cache === false ? undefined : new VerdictStore(tree.root);
+  const store =
+    options.cache === false ? undefined : new VerdictStore(tree.root, options.cacheFile);
 
   const scored: ScoredProject[] = [];
   const { skippedFiles } = discovery;
@@ -50,7 +52,10 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
     throw noTests(projects.map(({ runner }) => `${runner.name} found none to run.`));
 
   const wholeRepository = paths.length === 0;
-  store?.tidy(wholeRepository ? new Set(all.map(({ id }) => id)) : undefined);
+  const existing = new Set(all.map(({ id }) => id));
+  // Shards' files hold no fault twice, so they can be joined.
+  const shard = options.cacheFile ? options.shard : undefined;
+  store?.tidy((id) => (existing.has(id) || !wholeRepository) && isInShard({ id }, shard));
   return buildReport({
     projects: scored,
     verdicts: book.verdicts,

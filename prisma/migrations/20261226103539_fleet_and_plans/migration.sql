@@ -15,7 +15,6 @@ ADD COLUMN     "place_taken_at" TIMESTAMPTZ(3);
 
 -- AlterTable
 ALTER TABLE "steps" ADD COLUMN     "postponements" INTEGER NOT NULL DEFAULT 0,
-ADD COLUMN     "priority" INTEGER,
 ADD COLUMN     "progress" JSONB,
 ADD COLUMN     "result" BYTEA,
 ADD COLUMN     "sandbox_seconds" INTEGER NOT NULL DEFAULT 0,

@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import {
   addRepository,
+  cancelRun,
   getRun,
   getRunFile,
   listRepositories,
@@ -33,7 +34,7 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
-  for (const worker of workers) await worker.stop("SIGTERM");
+  for (const worker of workers) await worker.stop("SIGINT");
   await services.stop();
   rmSync(folder, { recursive: true, force: true });
 });
@@ -154,7 +155,7 @@ test("a repository's missed fault is stored, and a commit that tests it makes it
 }, 300_000);
 
 test("a first start queues the example, and the service is healthy while the worker lives", async () => {
-  const worker = startWorker();
+  const worker = startWorker({ PROCTOR_DRAIN_SECONDS: "0" });
   await expect.poll(serviceHealth, patiently).toMatchObject({ ok: true });
   expect(await listRepositories(viewer, viewer.organizationId)).toMatchObject([
     { source: "example:python" },
@@ -163,11 +164,24 @@ test("a first start queues the example, and the service is healthy while the wor
   expect(await serviceHealth()).toMatchObject({ ok: false, worker: false });
 });
 
+test("SIGTERM lets the step in hand finish, and takes no other", async () => {
+  const { run, install } = await queueHeldRun();
+  const worker = startWorker();
+  const held = await install(1);
+  const next = await addRepository(viewer, { ...viewer, source: join(folder, "missing") });
+  const stopped = worker.stop("SIGTERM");
+  await expect.poll(serviceHealth, patiently).toMatchObject({ worker: false });
+  held.letGo();
+  expect(await stopped).toBe(0);
+  expect((await getRun(viewer, run.id)).failure.log).toContain("let go");
+  expect((await getRun(viewer, next.run.id)).status).toBe("queued");
+});
+
 test.each(["SIGINT", "SIGTERM"])(
-  "%s ends the step's processes, and the next start runs it again",
+  "%s, with no time to drain, ends the step's processes, and the next start runs it again",
   async (signal) => {
     const { run, install } = await queueHeldRun();
-    const worker = startWorker();
+    const worker = startWorker(signal === "SIGTERM" ? { PROCTOR_DRAIN_SECONDS: "0.1" } : {});
     const first = await install(1);
     await expect
       .poll(() => getRun(viewer, run.id), patiently)
@@ -205,12 +219,15 @@ test("a run outlives a killed worker and an emptied Redis", async () => {
   expect((await ended(run)).failure.kind).toBe("install-failed");
 });
 
-test("removing a repository stops its run, and the worker takes the next", async () => {
+test.each([
+  ["cancelling", (run) => cancelRun(viewer, run.id)],
+  ["removing its repository", (run) => removeRepository(viewer, run.repositoryId)],
+])("%s stops a run, and the worker takes the next", async (_, stop) => {
   const { run, install } = await queueHeldRun();
   startWorker();
   const held = await install(1);
   const next = await addRepository(viewer, { ...viewer, source: join(folder, "missing") });
-  await removeRepository(viewer, run.repositoryId);
+  await stop(run);
   await held.died();
   expect((await ended(next.run)).failure.kind).toBe("checkout-failed");
 });

@@ -15,7 +15,16 @@ export interface ScoreFlags
     ReportFlags,
     Pick<
       ScoreOptions,
-      "tests" | "base" | "workers" | "mutants" | "seed" | "only" | "cache" | "confirm"
+      | "tests"
+      | "base"
+      | "workers"
+      | "mutants"
+      | "seed"
+      | "only"
+      | "cache"
+      | "cacheFile"
+      | "confirm"
+      | "shard"
     > {
   budget?: number;
   minScore?: number;
@@ -26,9 +35,21 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Scores the current folder and returns the exit code. */
 export async function runScore(paths: string[], flags: ScoreFlags): Promise<number> {
-  const { tests, base, workers, mutants, seed, only, cache, confirm, budget, minScore, json } =
-    flags;
-  const options = { paths, tests, base, workers, mutants, seed, only, cache, confirm };
+  const { tests, base, workers, mutants, seed, only, shard, cache, cacheFile, confirm } = flags;
+  const { budget, minScore, json } = flags;
+  const options = {
+    paths,
+    tests,
+    base,
+    workers,
+    mutants,
+    seed,
+    only,
+    shard,
+    cache,
+    cacheFile,
+    confirm,
+  };
   const root = process.cwd();
   const display = progressDisplay(process.stderr);
   const emit = (event: ScoreEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Shard } from "@proctor/core";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { type ScoreFlags, runScore } from "./run-score.ts";
 
 const MAX_WORKERS = 256;
@@ -42,9 +43,15 @@ export function addScoreCommand(program: Command): void {
       wholeNumber(MAX_BUDGET_SECONDS),
     )
     .option("--only <id>", "examine only this fault (repeatable)", collect)
+    .addOption(
+      new Option("--shard <i/n>", "examine only the i-th of n equal shares of the faults")
+        .argParser(shard)
+        .conflicts("mutants"),
+    )
     .option("--confirm", "repeat each missed fault as a real edit, in a new process")
     .option("--min-score <percent>", "exit with 1 when the score is lower", percent)
     .option("--no-cache", "reuse no verdict of an earlier run")
+    .option("--cache-file <file>", "keep verdicts in this file, for runs in other checkouts")
     .option("--json", "print progress and the result as JSON lines")
     .addHelpText("after", EXAMPLES)
     .action(async (paths: string[], flags: ScoreFlags) => {
@@ -64,6 +71,13 @@ function wholeNumber(most: number): (text: string) => number {
     if (number > most) throw new InvalidArgumentError(`The most is ${most}.`);
     return number;
   };
+}
+
+function shard(text: string): Shard {
+  const [, index = 0, count = 0] =
+    /^\s*(\d{1,4})\s*\/\s*(\d{1,4})\s*$/.exec(text)?.map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Give a shard and their number, such as 2/4.");
 }
 
 function percent(text: string): number {

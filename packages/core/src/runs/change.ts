@@ -6,6 +6,8 @@ export interface Change {
   files: ChangedFile[];
   /** Whether the base branch's config makes a new missed fault fail the check. */
   blocks: boolean;
+  /** The base branch's newest commit, whose config that is. Older runs did not store it. */
+  baseCommit?: string;
 }
 
 export interface ChangedFile {

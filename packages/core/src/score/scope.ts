@@ -5,6 +5,7 @@ import { verdictOf } from "./tally.ts";
 export const outOfScope = {
   change: "Outside the change",
   only: "Not the fault asked for",
+  shard: "In another shard",
 } as const;
 
 const REASONS = new Set<string | undefined>(Object.values(outOfScope));

@@ -23,6 +23,8 @@ const selection = ({ repositoryId }) => ({ repositoryId, findingIds: ["f"] });
 const ON_A_TARGET = {
   getRepository: ["reader", (ids) => [ids.repositoryId]],
   getRun: ["reader", (ids) => [ids.runId]],
+  getQueuePlace: ["reader", (ids) => [ids.runId]],
+  cancelRun: ["writer", (ids) => [ids.queuedRunId ?? ids.runId]],
   getRunOverview: ["reader", (ids) => [ids.runId]],
   getRunFile: ["reader", (ids) => [ids.runId, "a.py"]],
   getRunReport: ["reader", (ids) => [ids.runId]],
@@ -71,7 +73,14 @@ async function seed() {
   const report = reportOf({ "a.py": [mutant("f", "Survived")] });
   const { runId, repositoryId } = await seedFinishedRun(admin, { report });
   const share = await platform.createShare(admin, { runId, ...link });
-  return { organizationId: admin.organizationId, runId, repositoryId, shareId: share.id };
+  const { id: queuedRunId } = await platform.startRun(admin, { repositoryId });
+  return {
+    organizationId: admin.organizationId,
+    runId,
+    queuedRunId,
+    repositoryId,
+    shareId: share.id,
+  };
 }
 
 test("every operation that takes a viewer is walked here", () => {

@@ -17,7 +17,7 @@ export function conclusionOf(standing: Standing): Conclusion {
     : own;
 }
 
-function ownConclusion({ run, result, change, everScored }: Standing): Conclusion {
+function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Standing): Conclusion {
   const blocks = change?.blocks ?? false;
   if (!result) {
     if (run.status === "held") return { state: "action_required", title: "Waiting for approval" };
@@ -27,9 +27,9 @@ function ownConclusion({ run, result, change, everScored }: Standing): Conclusio
     if (run.cancellation === LEFT_THE_QUEUE) return { state: "neutral", title: "Not scored" };
     if (run.status === "cancelled") return { state: "cancelled", title: "Cancelled" };
     const { kind } = run.failure as Failure;
-    // Not neutral: with no checkout there is no telling whether the base makes the check blocking.
     if (kind === "plan-limit") {
-      return { state: "action_required", title: "Not scored: the plan's limit is reached" };
+      const state = usuallyBlocks ? "action_required" : "neutral";
+      return { state, title: "Not scored: the plan's limit is reached" };
     }
     // A repository of docs, or in another language, is not broken by having the App installed.
     const isBare = (kind === "no-tests" || kind === "no-source") && !everScored && !blocks;

@@ -1,4 +1,4 @@
-import type { Change, ScoreReport } from "@proctor/core";
+import type { Change, Failure, ScoreReport } from "@proctor/core";
 import type { Prisma, RunRow, Transaction } from "@proctor/db";
 import { serviceUrl } from "../app/service-url.ts";
 import type { RunFinding } from "../findings/finding.ts";
@@ -18,6 +18,8 @@ export interface Standing {
   result: { report: ScoreReport; findings: RunFinding[] } | null;
   /** Whether any run of the repository has had a score. */
   everScored: boolean;
+  /** Whether the repository's latest change to be checked out could be blocked. Read only at a plan's limit. */
+  usuallyBlocks: boolean;
   /** A later run of the commit has a check of the same name. */
   isSuperseded: boolean;
   /** Another open pull request of this commit, which it blocks. GitHub shows them one check. */
@@ -43,12 +45,23 @@ export async function readStanding(tx: Transaction, runId: string): Promise<Stan
         ? { report: await readReport(tx, run), findings: await readRunFindings(tx, run) }
         : null,
     everScored: await exists({ status: "succeeded" }),
+    usuallyBlocks: await usuallyBlocks(tx, run),
     isSuperseded: await exists({ ...later, commitSha, origin, status: { not: "cancelled" } }),
     blockedIn: await blockedElsewhere(tx, run),
     pullRequest: speaks
       ? await tx.pullRequest.findFirst({ where: { repositoryId, number: pullNumber } })
       : null,
   };
+}
+
+async function usuallyBlocks(tx: Transaction, run: RunRow): Promise<boolean> {
+  if (run.origin === "branch" || (run.failure as Failure | null)?.kind !== "plan-limit")
+    return false;
+  const latest = await tx.run.findFirst({
+    where: { repositoryId: run.repositoryId, changeHash: { not: null } },
+    orderBy: { number: "desc" },
+  });
+  return (latest && (await readChange(tx, latest))?.blocks) ?? false;
 }
 
 async function blockedElsewhere(tx: Transaction, run: RunRow): Promise<number | null> {

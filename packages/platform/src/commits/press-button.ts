@@ -25,7 +25,7 @@ export async function pressButton(
         : runs.filter((run) => externalIdOf(run) === externalId);
     for (const run of pressed) {
       if (run.status !== "held") await acceptRepeat(tx, repository, run);
-      else if (externalId !== null) await releaseRun(tx, run);
+      else if (externalId !== null) await releaseRun(tx, { ...run, repository }, sender);
     }
   });
 }

@@ -3,7 +3,7 @@ import { mergeQueueBase } from "@proctor/github";
 import picomatch from "picomatch";
 import { lockRepository } from "../repositories/lock-repository.ts";
 import { acceptCommitRun } from "../runs/accept-commit-run.ts";
-import { LEFT_THE_QUEUE, cancelRuns } from "../runs/cancel-runs.ts";
+import { LEFT_THE_QUEUE, STANDING, cancelRuns } from "../runs/cancel-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
 
 /** `readHead` gives null for a branch that is gone. It is not called for one that is not scored. */
@@ -45,7 +45,7 @@ async function storeBranch(
   if (headSha === null) return cancelRuns(tx, onBranch, "The branch was deleted.");
   if (!startsRuns) return;
   const runs = await tx.run.count({
-    where: { ...onBranch, position, status: { not: "cancelled" } },
+    where: { ...onBranch, position, ...STANDING },
   });
   if (runs === 0)
     await acceptCommitRun(tx, repository, { ...onBranch, commitSha: headSha, position });
@@ -62,7 +62,7 @@ async function storeMergeGroup(
   await cancelRuns(tx, others, LEFT_THE_QUEUE);
   if (commitSha === null || !startsRuns) return;
   const runs = await tx.run.count({
-    where: { ...ofGroup, commitSha, status: { not: "cancelled" } },
+    where: { ...ofGroup, commitSha, ...STANDING },
   });
   if (runs === 0) await acceptCommitRun(tx, repository, { ...ofGroup, commitSha });
 }

@@ -2,7 +2,7 @@ import { withTenant } from "@proctor/db";
 import type { RemotePullRequest } from "@proctor/github";
 import { lockRepository } from "../repositories/lock-repository.ts";
 import { acceptCommitRun } from "../runs/accept-commit-run.ts";
-import { cancelRuns } from "../runs/cancel-runs.ts";
+import { BY_A_PERSON, cancelRuns } from "../runs/cancel-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
 
 /** Leaves a pull request with one run of its head against its base, and none of anything older. */
@@ -34,7 +34,7 @@ export function syncPullRequest(
 
     const latest = await tx.run.findFirst({ where: ofPull, orderBy: { number: "desc" } });
     const isCurrent = latest?.commitSha === commitSha && latest.baseBranch === baseBranch;
-    if (isCurrent && latest.status !== "cancelled") return;
+    if (isCurrent && (latest.status !== "cancelled" || latest.cancellation === BY_A_PERSON)) return;
     await acceptCommitRun(tx, repository, {
       origin: "pull_request",
       pullNumber: number,

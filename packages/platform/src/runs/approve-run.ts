@@ -8,7 +8,7 @@ import { loadRun } from "./with-run.ts";
 export async function approveRun(viewer: Viewer, id: string): Promise<void> {
   const organizationId = await withAccess(viewer, "writer", { kind: "run", id }, async (tx) => {
     const run = await loadRun(tx, id);
-    await releaseRun(tx, run);
+    await releaseRun(tx, run, viewer);
     return run.organizationId;
   });
   await dispatchSoon(organizationId);

@@ -1,11 +1,8 @@
 import { RunFailure } from "@proctor/core";
 import { isGitHubError, retryAt } from "@proctor/github";
 import { requireApp } from "../app/stored-app.ts";
-import { StaleAttemptError, withAttempt, type Attempt } from "./attempt.ts";
-import { postponeStep } from "./transitions.ts";
-
-const OUTAGE_PAUSE_MS = 60_000;
-const LONGEST_WAIT_MS = 6 * 60 * 60_000;
+import { withAttempt, type Attempt } from "./attempt.ts";
+import { waitForGitHub } from "./wait-for-github.ts";
 
 /**
  * A token that reads the attempt's repository and nothing else, for an hour. It is not stored.
@@ -23,23 +20,16 @@ export async function checkoutToken(attempt: Attempt): Promise<string> {
     return await client.checkoutToken(Number(organization.installationId), Number(githubId));
   } catch (error) {
     if (!isGitHubError(error)) throw error;
-    const until = error.status >= 500 ? new Date(Date.now() + OUTAGE_PAUSE_MS) : retryAt(error);
-    if (until && (await postpone(attempt, until))) throw new StaleAttemptError();
+    const until = retryAt(error);
+    const willPass = Boolean(until) || error.status >= 500;
+    if (willPass) await waitForGitHub(attempt, { until });
     throw new RunFailure({
       kind: "checkout-failed",
       message: "GitHub did not let Proctor read the repository.",
       details: [error.message],
-      advice: until
+      advice: willPass
         ? "Run it again once GitHub answers."
         : "Check that the App is installed on it and not suspended, then run it again.",
     });
   }
-}
-
-function postpone(attempt: Attempt, until: Date): Promise<boolean> {
-  return withAttempt(attempt, async (tx, step) => {
-    const isWorthIt = until.getTime() - step.createdAt.getTime() < LONGEST_WAIT_MS;
-    if (isWorthIt) await postponeStep(tx, step, until);
-    return isWorthIt;
-  });
 }

@@ -1,7 +1,12 @@
-import { withTenant } from "@proctor/db";
+import type { Shard } from "@proctor/core";
+import { withTenant, type StepRow, type Transaction } from "@proctor/db";
 import type { StepJob } from "@proctor/queue";
 import { oweCheck } from "../checks/owe-check.ts";
+import { readChange } from "../runs/read-change.ts";
+import { loadRun, type RunWithRepository } from "../runs/with-run.ts";
 import { LEASE_SECONDS, lockStep, type Attempt } from "./attempt.ts";
+import { dispatchSoon } from "./dispatch-steps.ts";
+import { lockLine } from "./read-line.ts";
 
 export interface ClaimedStep {
   attempt: Attempt;
@@ -13,15 +18,21 @@ export interface ClaimedStep {
     commit?: string;
     /** Needs `checkoutToken`. */
     onGitHub?: true;
+    /** Whose caches it may read, besides its own. */
+    defaultBranch?: string;
     pullNumber?: number;
     /** Only what changed since this branch is scored. */
     baseBranch?: string;
+    /** Where that branch was when the run's first shard saw it. */
+    baseCommit?: string;
+    shard?: Shard;
   };
 }
 
 /** Null when the step is not owed: a job delivered twice, or one whose run is gone. */
-export function claimStep({ organizationId, stepId }: StepJob): Promise<ClaimedStep | null> {
-  return withTenant(organizationId, async (tx) => {
+export async function claimStep({ organizationId, stepId }: StepJob): Promise<ClaimedStep | null> {
+  const claimed = await withTenant(organizationId, async (tx) => {
+    await lockLine(tx, organizationId);
     const step = await lockStep(tx, stepId);
     if (step?.status !== "admitted") return null;
 
@@ -30,23 +41,39 @@ export function claimStep({ organizationId, stepId }: StepJob): Promise<ClaimedS
       UPDATE steps SET status = 'running', attempt = ${number},
         lease_ends_at = clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})
       WHERE id = ${stepId}::uuid`;
-    const { repositoryId, repository, branch, commitSha, pullNumber, baseBranch } =
+    const run = await loadRun(tx, step.runId);
+    const { id: runId, repositoryId } = run;
+    if (run.status !== "running") {
       await tx.run.update({
-        where: { id: step.runId },
+        where: { id: runId },
         data: { status: "running", startedAt: new Date() },
-        include: { repository: true },
       });
-    await oweCheck(tx, step.runId);
-    return {
-      attempt: { organizationId, stepId, runId: step.runId, repositoryId, number },
-      job: {
-        repositoryId,
-        source: repository.source,
-        ...(branch && commitSha ? { branch, commit: commitSha } : {}),
-        ...(repository.githubId === null ? {} : { onGitHub: true }),
-        ...(pullNumber === null ? {} : { pullNumber }),
-        ...(baseBranch === null ? {} : { baseBranch }),
-      },
-    };
+      await oweCheck(tx, runId);
+    }
+    const attempt = { organizationId, stepId, runId, repositoryId, number };
+    return { attempt, job: await jobOf(tx, run, step) };
   });
+  if (claimed) await dispatchSoon(organizationId);
+  return claimed;
+}
+
+async function jobOf(
+  tx: Transaction,
+  run: RunWithRepository,
+  { shard: index, shards: count }: StepRow,
+): Promise<ClaimedStep["job"]> {
+  const { repositoryId, repository, branch, commitSha, pullNumber, baseBranch } = run;
+  const { source, githubId, defaultBranch } = repository;
+  const baseCommit = count > 1 ? (await readChange(tx, run))?.baseCommit : undefined;
+  return {
+    repositoryId,
+    source,
+    ...(branch && commitSha ? { branch, commit: commitSha } : {}),
+    ...(githubId === null ? {} : { onGitHub: true }),
+    ...(defaultBranch === null ? {} : { defaultBranch }),
+    ...(pullNumber === null ? {} : { pullNumber }),
+    ...(baseBranch === null ? {} : { baseBranch }),
+    ...(baseCommit ? { baseCommit } : {}),
+    ...(count > 1 ? { shard: { index, count } } : {}),
+  };
 }

@@ -1,18 +1,26 @@
-import { limitsOf, type PlanName } from "@proctor/billing";
-import { withTenant, type Transaction } from "@proctor/db";
-import { enqueueSteps } from "@proctor/queue";
+import { withTenant, type StepRow, type Transaction } from "@proctor/db";
+import { enqueueSteps, withdrawSteps } from "@proctor/queue";
 import { wakeOrganization } from "../installations/wake-organization.ts";
+import { admit, type UnfinishedStep } from "./line-up.ts";
+import { lockLine, readLine } from "./read-line.ts";
 
-/** Admits what the organization's limit allows, then gives Redis every step that is owed. */
+/**
+ * Admits what the organization's limit allows, and gives those steps to Redis. One that no worker
+ * has claimed yet goes back to wait if a later run has overtaken it.
+ */
 export async function dispatchSteps(organizationId: string): Promise<void> {
-  const owed = await withTenant(organizationId, async (tx) => {
-    await admitSteps(tx, organizationId);
-    return tx.step.findMany({
-      where: { organizationId, status: "admitted" },
-      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
-    });
+  const { admitted, overtaken } = await withTenant(organizationId, async (tx) => {
+    await lockLine(tx, organizationId);
+    const { steps, runsAtOnce } = await readLine(tx, organizationId);
+    const admitted = admit(steps, runsAtOnce);
+    const overtaken = steps.filter((step) => step.status === "admitted" && !admitted.has(step));
+    await move(tx, overtaken, "admitted", "waiting");
+    await move(tx, [...admitted.keys()], "waiting", "admitted");
+    return { admitted, overtaken };
   });
-  await enqueueSteps(owed.map(({ id, attempt }) => ({ organizationId, stepId: id, attempt })));
+  const jobOf = ({ id, attempt }: UnfinishedStep) => ({ organizationId, stepId: id, attempt });
+  await withdrawSteps(overtaken.map(jobOf));
+  await enqueueSteps([...admitted].map(([step, priority]) => ({ ...jobOf(step), priority })));
 }
 
 /** For after a commit: what was written stands, and the sweeper makes up for a failure here. */
@@ -25,31 +33,17 @@ export async function dispatchSoon(organizationId: string): Promise<void> {
   }
 }
 
-/**
- * The limit counts runs, however many steps each has. Someone waits for a pull request or a merge
- * group, so those go first, with the older runs of their repository, one of which may be their base.
- */
-async function admitSteps(tx: Transaction, organizationId: string): Promise<void> {
-  const [organization] = await tx.$queryRaw<{ plan: PlanName; runsAtOnce: number | null }[]>`
-    SELECT plan::text, runs_at_once AS "runsAtOnce" FROM organizations
-    WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
-  if (!organization) return;
-  const runsAtOnce = organization.runsAtOnce ?? limitsOf(organization.plan).runsAtOnce;
+async function move(
+  tx: Transaction,
+  steps: UnfinishedStep[],
+  from: StepRow["status"],
+  to: StepRow["status"],
+): Promise<void> {
+  const ids = steps.filter(({ status }) => status === from).map(({ id }) => id);
+  if (ids.length === 0) return;
+  // A step that is locked is being ended.
   await tx.$executeRaw`
-    WITH unfinished AS (
-      SELECT run_id, bool_or(status <> 'waiting') AS active, min(created_at) AS since FROM steps
-      WHERE organization_id = ${organizationId}::uuid
-        AND status IN ('waiting', 'admitted', 'running')
-        AND (not_before IS NULL OR not_before <= now())
-      GROUP BY run_id
-    ), ranked AS (
-      SELECT unfinished.*, bool_or(origin <> 'branch')
-        OVER (PARTITION BY repository_id ORDER BY since DESC, run_id DESC) AS awaited
-      FROM unfinished JOIN runs ON runs.id = run_id
-    )
-    UPDATE steps SET status = 'admitted'
-    WHERE status = 'waiting' AND run_id IN (
-      SELECT run_id FROM ranked
-      ORDER BY active DESC, awaited DESC, since, run_id LIMIT ${Math.min(runsAtOnce, 1000)}::int
-    )`;
+    UPDATE steps SET status = ${to}::step_status WHERE id IN (
+      SELECT id FROM steps WHERE id = ANY(${ids}::uuid[]) AND status = ${from}::step_status
+      FOR NO KEY UPDATE SKIP LOCKED)`;
 }

@@ -1,11 +1,23 @@
-import { LEASE_SECONDS, withAttempt, type Attempt } from "./attempt.ts";
+import { extendReservation } from "../ledger/extend-reservation.ts";
+import { endRuns } from "../runs/end-runs.ts";
+import { LEASE_SECONDS, StaleAttemptError, withAttempt, type Attempt } from "./attempt.ts";
+import { dispatchSoon } from "./dispatch-steps.ts";
 
-/** Leases run on Postgres's clock, so the workers' clocks need not agree. */
-export async function renewLease(attempt: Attempt): Promise<void> {
-  await withAttempt(
-    attempt,
-    (tx) => tx.$executeRaw`
-      UPDATE steps SET lease_ends_at = clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})
-      WHERE id = ${attempt.stepId}::uuid`,
-  );
+/**
+ * Leases run on Postgres's clock, so the workers' clocks need not agree. `sandboxSeconds` is the
+ * attempt's so far, and the run ends here once the plan has no more to give.
+ */
+export async function renewLease(attempt: Attempt, sandboxSeconds = 0): Promise<void> {
+  const refusal = await withAttempt(attempt, async (tx) => {
+    await tx.$executeRaw`
+      UPDATE steps SET sandbox_seconds = ${sandboxSeconds},
+        lease_ends_at = clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})
+      WHERE id = ${attempt.stepId}::uuid`;
+    const failure = await extendReservation(tx, attempt.runId);
+    if (failure) await endRuns(tx, { id: attempt.runId }, { status: "failed", failure });
+    return failure;
+  });
+  if (!refusal) return;
+  await dispatchSoon(attempt.organizationId);
+  throw new StaleAttemptError();
 }

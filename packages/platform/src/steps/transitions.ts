@@ -13,11 +13,14 @@ const GAVE_UP: Failure = {
   advice: "Check the worker's log and its machine's free memory, then start the run again.",
 };
 
-/** The step keeps its admission, and so its place ahead of those that wait. */
-export async function requeueStep(tx: Transaction, step: StepRow): Promise<void> {
-  await tx.step.update({ where: { id: step.id }, data: { status: "admitted", leaseEndsAt: null } });
-  await tx.run.update({
-    where: { id: step.runId },
+/** What the attempt spent is forgotten, since its work has to be done again. */
+export async function requeueStep(tx: Transaction, { id, runId }: StepRow): Promise<void> {
+  await tx.step.update({
+    where: { id },
+    data: { status: "admitted", leaseEndsAt: null, sandboxSeconds: 0, progress: Prisma.DbNull },
+  });
+  await tx.run.updateMany({
+    where: { id: runId, steps: { none: { status: { in: ["running", "finished"] } } } },
     data: { status: "queued", progress: Prisma.DbNull, startedAt: null },
   });
 }
@@ -25,7 +28,10 @@ export async function requeueStep(tx: Transaction, step: StepRow): Promise<void>
 /** The step gives up its admission, so that others can run meanwhile. */
 export async function postponeStep(tx: Transaction, step: StepRow, notBefore: Date): Promise<void> {
   await requeueStep(tx, step);
-  await tx.step.update({ where: { id: step.id }, data: { status: "waiting", notBefore } });
+  await tx.step.update({
+    where: { id: step.id },
+    data: { status: "waiting", notBefore, postponements: { increment: 1 } },
+  });
 }
 
 export async function loseAttempt(tx: Transaction, step: StepRow): Promise<void> {

@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { commandRunner } from "../process/command-runner.ts";
-import type { Command, Mount, SandboxDriver } from "../sandbox.ts";
+import { type Started, commandRunner } from "../process/command-runner.ts";
+import { startedProcess } from "../process/started-process.ts";
+import type { Command, SandboxDriver } from "../sandbox.ts";
 import { fileSystemFlags } from "./file-system-flags.ts";
-import { HOME, HOSTNAME, identityFiles, sandboxUser } from "./sandbox-user.ts";
-import { scratchFolders } from "./scratch-folders.ts";
+import { handOverMounts } from "../inside/hand-over-mounts.ts";
+import { HOME, HOSTNAME, sandboxUser } from "../inside/sandbox-user.ts";
 
 /**
  * Each command gets a process namespace, which the kernel empties when the command ends or this
@@ -23,17 +24,14 @@ export function bubblewrapDriver(program: string): SandboxDriver {
   return {
     async open(options) {
       const user = sandboxUser();
-      const { home, tmp } = await scratchFolders(options.scratch);
-      const mounts: Mount[] = [
-        { source: home, target: HOME, writable: true },
-        { source: tmp, target: "/tmp", writable: true },
-        ...(await identityFiles(options.scratch, user)),
-        ...(options.network === "host" ? NAME_LOOKUP : [])
-          .filter((path) => existsSync(path))
-          .map((path) => ({ source: path, target: path })),
-        ...options.mounts,
-      ];
-      for (const mount of mounts) if (mount.writable) await user.own(mount.source);
+      const nameLookup = (options.network === "host" ? NAME_LOOKUP : [])
+        .filter((path) => existsSync(path))
+        .map((path) => ({ source: path, target: path }));
+      const mounts = await handOverMounts(
+        options.scratch,
+        [...nameLookup, ...options.mounts],
+        user,
+      );
 
       const flags = [
         ...ISOLATION,
@@ -41,15 +39,22 @@ export function bubblewrapDriver(program: string): SandboxDriver {
         ...user.flags,
         ...fileSystemFlags(mounts, [homedir(), options.scratch, ...(options.hidden ?? [])]),
       ];
-      const start = (command: Command): ReturnType<typeof spawn> =>
+      const start = (command: Command): Started =>
         // Bubblewrap is the sandbox's process 1, whose environment can be read from inside.
-        spawn(program, [...flags, "--", ...user.prefix, ...enter(command)], {
-          cwd: "/",
-          env: {},
-          stdio: ["ignore", "pipe", "pipe"],
-          detached: true,
-        });
-      return { home: HOME, pathOf: (mount) => mount.target, ...commandRunner(start, options) };
+        startedProcess(
+          spawn(program, [...flags, "--", ...user.prefix, ...enter(command)], {
+            cwd: "/",
+            env: {},
+            stdio: ["ignore", "pipe", "pipe"],
+            detached: true,
+          }),
+        );
+      return {
+        home: HOME,
+        pathOf: (mount) => mount.target,
+        denials: async () => ({}),
+        ...commandRunner(start, options),
+      };
     },
   };
 }

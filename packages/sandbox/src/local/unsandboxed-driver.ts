@@ -1,6 +1,6 @@
 import { hostRunner } from "../process/host-runner.ts";
 import type { SandboxDriver } from "../sandbox.ts";
-import { scratchFolders } from "./scratch-folders.ts";
+import { scratchFolders } from "../inside/scratch-folders.ts";
 
 /**
  * Isolates nothing: commands get their own environment, HOME and limits, but have this user's
@@ -14,6 +14,7 @@ export const unsandboxedDriver: SandboxDriver = {
       home,
       pathOf: (mount) => mount.source,
       run: (command) => host.run({ ...command, env: { ...command.env, HOME: home, TMPDIR: tmp } }),
+      denials: async () => ({}),
       close: () => host.close(),
     };
   },

@@ -1,34 +1,39 @@
-import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
+import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import type { Command, CommandResult, Limits, Sandbox } from "../sandbox.ts";
 
 type End = CommandResult["end"];
 
-/** How long a process that left its group may keep a finished command's pipes open. */
-const DRAIN_MILLISECONDS = 2000;
+export const KILLED = 128 + constants.signals.SIGKILL;
 
-/**
- * Runs commands under shared limits until closed. `start` must return the leader of a new process
- * group, with stdout and stderr piped.
- */
+export interface Started {
+  stdout: Readable | null;
+  stderr: Readable | null;
+  /** Gives the exit code once the output has ended too. */
+  exited: Promise<number>;
+  /** Nothing is started after this. */
+  kill(): void;
+}
+
+/** Runs commands under shared limits until closed. */
 export function commandRunner(
-  start: (command: Command) => ChildProcess,
+  start: (command: Command) => Started,
   { limits, signal }: { limits: Limits; signal?: AbortSignal },
 ): Pick<Sandbox, "run" | "close"> {
-  const running = new Map<ChildProcess, Promise<number>>();
+  const running = new Set<Started>();
   let ended: End | undefined;
   let bytesLeft = limits.outputBytes;
 
   function end(reason: End): void {
     ended ??= reason;
-    for (const child of running.keys()) killGroup(child);
+    for (const child of running) child.kill();
   }
   const onAbort = (): void => end("closed");
   const deadline = setTimeout(() => end("time-limit"), limits.seconds * 1000).unref();
   signal?.addEventListener("abort", onAbort);
 
-  function relayOutput(child: ChildProcess, { onOutput }: Command): void {
+  function relayOutput(child: Started, { onOutput }: Command): void {
     for (const stream of ["stdout", "stderr"] as const) {
       const decoder = new StringDecoder();
       child[stream]?.on("data", (chunk: Buffer) => {
@@ -43,12 +48,11 @@ export function commandRunner(
   return {
     async run(command) {
       signal?.throwIfAborted();
-      if (ended) return { end: ended, exitCode: 128 + constants.signals.SIGKILL };
+      if (ended) return { end: ended, exitCode: KILLED };
       const child = start(command);
       relayOutput(child, command);
-      const exited = exitCodeOf(child);
-      running.set(child, exited);
-      const exitCode = await exited.finally(() => running.delete(child));
+      running.add(child);
+      const exitCode = await child.exited.finally(() => running.delete(child));
       signal?.throwIfAborted();
       return { end: ended ?? "exited", exitCode };
     },
@@ -56,32 +60,7 @@ export function commandRunner(
       clearTimeout(deadline);
       signal?.removeEventListener("abort", onAbort);
       end("closed");
-      await Promise.allSettled(running.values());
+      await Promise.allSettled([...running].map(({ exited }) => exited));
     },
   };
-}
-
-function exitCodeOf(child: ChildProcess): Promise<number> {
-  return new Promise((resolve, reject) => {
-    let drain: NodeJS.Timeout | undefined;
-    child.on("error", reject);
-    child.on("exit", () => {
-      killGroup(child);
-      const closePipes = (): void => child.stdio.forEach((pipe) => pipe?.destroy());
-      // After a busy spell timers run before reads, so what is in the pipes gets one more turn.
-      drain = setTimeout(() => setImmediate(closePipes), DRAIN_MILLISECONDS);
-    });
-    child.on("close", (code, signal) => {
-      clearTimeout(drain);
-      resolve(signal ? 128 + constants.signals[signal] : (code ?? 1));
-    });
-  });
-}
-
-function killGroup({ pid }: ChildProcess): void {
-  try {
-    if (pid) process.kill(-pid, "SIGKILL");
-  } catch {
-    // Nothing of the group is left.
-  }
 }

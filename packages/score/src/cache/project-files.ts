@@ -3,7 +3,9 @@ import { join } from "node:path";
 import type { Tree } from "../discovery/read-tree.ts";
 import { digest } from "./digest.ts";
 
+/** A larger file is known by its size and time, which no other checkout shares. */
 const MAX_READ_BYTES = 2_000_000;
+const MAX_PORTABLE_BYTES = 100_000_000;
 /** What test tools and editors write, which counts only when git tracks it. */
 const TOOL_OUTPUT =
   /(^|\/)(coverage|htmlcov|reports?|test-results|\.(nyc_output|hypothesis|turbo|idea|vscode))\/|(^|\/)(\.coverage[^/]*|\.DS_Store|\.eslintcache)$|\.(log|tsbuildinfo)$/;
@@ -22,12 +24,13 @@ export class ProjectFiles {
   readonly #tree: Tree;
   readonly #digests = new Map<string, string>();
 
-  constructor(tree: Tree) {
+  constructor(tree: Tree, isPortable: boolean) {
     this.#tree = tree;
     for (const path of filesOf(tree)) {
       const file = join(tree.root, path);
       const { size, mtimeMs } = statSync(file);
-      const bytes = size > MAX_READ_BYTES ? undefined : readFileSync(file);
+      const bytes =
+        size > (isPortable ? MAX_PORTABLE_BYTES : MAX_READ_BYTES) ? undefined : readFileSync(file);
       if (isOwnOutput(path, file, bytes)) continue;
       this.#digests.set(path, digest(bytes ?? `${size} ${mtimeMs}`));
       if (!LOOSE.test(path)) this.essential.push(path);

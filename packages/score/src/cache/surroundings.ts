@@ -1,14 +1,22 @@
-import { existsSync, lstatSync, readdirSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Tree } from "../discovery/read-tree.ts";
+import { digest } from "./digest.ts";
 
 const VARIABLES =
   /^(CI|TZ|LANG|LC_ALL|NODE_(ENV|OPTIONS|PATH)|PYTHON(PATH|HASHSEED|WARNINGS)|PYTEST_ADDOPTS)$/;
 /** An installer rewrites these. A folder's own time also changes when bytecode is written in it. */
-const RECEIPTS = ["package.json", "RECORD"];
+const RECEIPTS = ["package.json", "RECORD", "lock.yaml"];
+/** What pnpm and uv write anew at each install, whatever they installed. */
+const INSTALL_TIMES = /^\.(modules\.yaml|pnpm-workspace-state.*)$/;
+const RECORDED_INSTALL_TIME = /^.*\/uv_cache\.json,.*$/m;
 
 /** What a verdict rests on outside the folder: the rest of its repository, installed packages and common variables. */
-export function describeSurroundings(tree: Tree, runnersFolders: readonly string[]): string[] {
+export function describeSurroundings(
+  tree: Tree,
+  runnersFolders: readonly string[],
+  isPortable: boolean,
+): string[] {
   const folders = [
     ...tree.packageFolders.map((folder) => join(tree.root, folder)),
     ...foldersAbove(tree.root).map((folder) => join(folder, "node_modules")),
@@ -25,7 +33,7 @@ export function describeSurroundings(tree: Tree, runnersFolders: readonly string
       return `${path} ${stat?.size} ${stat?.mtimeMs}`;
     }),
     ...variables.map((entry) => entry.join("=")).sort(),
-    ...[...new Set(folders)].flatMap(listPackages),
+    ...[...new Set(folders)].flatMap((folder) => listPackages(folder, isPortable)),
   ];
 }
 
@@ -40,19 +48,27 @@ function sitePackages(environment: string): string[] {
   return namesIn(lib).map((python) => join(lib, python, "site-packages"));
 }
 
-function listPackages(folder: string): string[] {
+function listPackages(folder: string, isPortable: boolean): string[] {
   return namesIn(folder).flatMap((name) => {
     const path = join(folder, name);
-    if (name.startsWith("@")) return listPackages(path);
-    if (name === "__pycache__") return [];
-    const stats = [path, ...RECEIPTS.map((receipt) => join(path, receipt))]
-      .filter((file) => existsSync(file))
-      .map((file) => statSync(file))
-      .filter((stat) => stat.isFile());
+    if (name.startsWith("@")) return listPackages(path, isPortable);
+    if (name === "__pycache__" || (isPortable && INSTALL_TIMES.test(name))) return [];
+    const files = [path, ...RECEIPTS.map((receipt) => join(path, receipt))].filter(
+      (file) => existsSync(file) && statSync(file).isFile(),
+    );
     // Runners keep their caches in dot folders.
-    if (name.startsWith(".") && stats.length === 0) return [];
-    return [[name, ...stats.map(({ size, mtimeMs }) => `${size} ${mtimeMs}`)].join(" ")];
+    if (name.startsWith(".") && files.length === 0) return [];
+    return [[name, ...files.map(isPortable ? byContent : byTime)].join(" ")];
   });
+}
+
+function byTime(file: string): string {
+  const { size, mtimeMs } = statSync(file);
+  return `${size} ${mtimeMs}`;
+}
+
+function byContent(file: string): string {
+  return digest(readFileSync(file, "latin1").replace(RECORDED_INSTALL_TIME, ""));
 }
 
 function namesIn(folder: string): string[] {

@@ -32,12 +32,12 @@ export class VerdictCache {
     const { tree, runner, directory, testPaths } = bench;
     this.#store = store;
     this.#bench = bench;
-    this.#files = new ProjectFiles(tree);
+    this.#files = new ProjectFiles(tree, store.isPortable);
     this.#graph = new ImportGraph(tree.root, filesOf(tree));
     this.#surroundings = digest(
       JSON.stringify([
         [runner.commandLine, warm?.version, directory, testPaths, this.#files.links],
-        describeSurroundings(tree, warm?.packageFolders ?? []),
+        describeSurroundings(tree, warm?.packageFolders ?? [], store.isPortable),
       ]),
     );
     const testFiles = (warm?.testFiles ?? []).map((path) => posix.join(directory, path));

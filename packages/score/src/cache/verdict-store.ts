@@ -6,7 +6,7 @@ import {
   renameSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { mutantStatus } from "@proctor/core";
 import { z } from "zod";
 
@@ -27,11 +27,14 @@ export type StoredVerdict = z.infer<typeof entrySchema>;
 /** Verdicts as JSON lines under `.proctor/`, added as they come so that a killed run loses few. */
 export class VerdictStore {
   readonly entries = new Map<string, StoredVerdict>();
+  /** It is read in other checkouts, where files have other times. */
+  readonly isPortable: boolean;
   readonly #file: string;
   #lines = 0;
 
-  constructor(root: string) {
-    this.#file = join(root, ".proctor/verdicts-1.jsonl");
+  constructor(root: string, portableFile?: string) {
+    this.isPortable = portableFile !== undefined;
+    this.#file = resolve(root, portableFile ?? ".proctor/verdicts-1.jsonl");
     const text = existsSync(this.#file) ? readFileSync(this.#file, "utf8") : "";
     for (const line of text.split("\n").filter(Boolean)) {
       const entry = parseLine(line);
@@ -47,9 +50,9 @@ export class VerdictStore {
     if (entries.length > 0) this.#write(() => appendFileSync(this.#file, `\n${toLines(entries)}`));
   }
 
-  /** Drops verdicts that were replaced and, where all the faults there are can be given, those of others. */
-  tidy(existing: ReadonlySet<string> | undefined): void {
-    const kept = [...this.entries.values()].filter(({ id }) => existing?.has(id) ?? true);
+  /** Drops verdicts that were replaced, and those of faults that are not wanted. */
+  tidy(isWanted: (id: string) => boolean): void {
+    const kept = [...this.entries.values()].filter(({ id }) => isWanted(id));
     if (kept.length === this.#lines) return;
     const draft = `${this.#file}.${process.pid}`;
     this.#write(() => {
@@ -61,7 +64,7 @@ export class VerdictStore {
   #write(action: () => void): void {
     try {
       mkdirSync(dirname(this.#file), { recursive: true });
-      writeFileSync(join(dirname(this.#file), ".gitignore"), "*\n");
+      if (!this.isPortable) writeFileSync(join(dirname(this.#file), ".gitignore"), "*\n");
       action();
     } catch {
       // A folder that cannot be written can still be scored.

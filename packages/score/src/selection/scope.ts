@@ -8,6 +8,7 @@ import type { VerdictBook } from "../verdicts/verdict-book.ts";
 import { concernsChange } from "./reached-by-change.ts";
 import { readChange, readLatestChange } from "./read-change.ts";
 import { changedFirst, shuffled } from "./sample.ts";
+import { isInShard } from "./shard.ts";
 
 /** Which faults a run is to examine. It tells the book of each that it leaves out. */
 export interface Scope {
@@ -24,7 +25,7 @@ export interface Scope {
 export async function readScope(
   tree: Tree,
   all: readonly Fault[],
-  { base, only, mutants = Infinity, seed }: ScoreOptions,
+  { base, only, mutants = Infinity, seed, shard }: ScoreOptions,
   book: VerdictBook,
 ): Promise<Scope> {
   const sources = new Set(all.map(({ file }) => file.path));
@@ -41,7 +42,11 @@ export async function readScope(
     candidates: new Set(ordered),
     includes: (path) => !only && (change?.paths.has(path) ?? true),
     async choose(bench, baseline) {
-      const own = ordered.filter((fault) => bench.siteOf.has(fault));
+      // Divided this late, so that every shard runs the same projects and the same baselines.
+      const ofProject = ordered.filter((fault) => bench.siteOf.has(fault));
+      const own = ofProject.filter((fault) => isInShard(fault, shard));
+      for (const fault of ofProject)
+        if (!isInShard(fault, shard)) book.leaveOut(fault, outOfScope.shard);
       if (!change) return own;
       const concerned = new Set(own.filter(await concernsChange(change, bench, baseline)));
       for (const fault of own) if (!concerned.has(fault)) book.leaveOut(fault, outOfScope.change);

@@ -6,7 +6,12 @@ import { tokenEnvironment } from "./git-environment.ts";
 import { openGit } from "./git.ts";
 import { setAgainstBase } from "./set-against-base.ts";
 
-export type { Revision };
+export interface Wanted extends Revision {
+  /** Only what changed since this branch is scored, and by this branch's config. */
+  baseBranch?: string;
+  /** A commit of that branch to take in place of its newest. */
+  baseCommit?: string;
+}
 
 export interface CheckedOutCommit {
   sha: string;
@@ -24,7 +29,7 @@ const LAST_DATE = Date.UTC(9999, 0);
 
 /** Fills an empty folder with a commit and its history. Nothing from the repository is run. */
 export async function checkOut(
-  wanted: Revision & { token?: string | undefined; baseBranch?: string },
+  wanted: Wanted & { token?: string | undefined },
   folder: string,
   options: { limits: Limits; signal: AbortSignal },
 ): Promise<CheckedOutCommit> {
@@ -45,7 +50,7 @@ export async function checkOut(
   const [sha = "", seconds = "", subject = ""] = description.split("\n");
   const base = baseBranch === undefined ? undefined : await fetchBase(git, source, baseBranch);
   return {
-    ...(base ? { change: await setAgainstBase(git, folder, base) } : {}),
+    ...(base ? { change: await setAgainstBase(git, folder, wanted.baseCommit ?? base) } : {}),
     sha,
     branch: wanted.pullNumber === undefined ? branch : (wanted.branch ?? branch),
     subject: subject.slice(0, MAX_SUBJECT).toWellFormed(),

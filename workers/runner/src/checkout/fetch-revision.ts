@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import type { RunFailure } from "@proctor/core";
-import { type Git, checkoutFailure } from "./git.ts";
+import { FetchFailure, type Git, checkoutFailure } from "./git.ts";
 
 export interface Revision {
   /** A git URL, an absolute path, or `example:NAME`. */
@@ -62,7 +62,8 @@ export async function fetchBase(git: Git, source: string, branch: string): Promi
   ]);
   if (!fetched.ok) {
     const advice = "If it was deleted, give the pull request another base.";
-    throw checkoutFailure(`The base branch ${branch} could not be fetched.`, advice, fetched.log);
+    const message = `The base branch ${branch} could not be fetched.`;
+    throw new FetchFailure(checkoutFailure(message, advice, fetched.log).failure);
   }
   return git.must(["rev-parse", BASE]);
 }
@@ -93,11 +94,12 @@ export function chooseBranch(
 
 async function unreachable(source: string, log: string): Promise<RunFailure> {
   if (!isAbsolute(source)) {
-    return checkoutFailure(
+    const { failure } = checkoutFailure(
       `The repository at ${source} could not be fetched.`,
       "Check the URL. A private repository needs `git clone` to work on this machine without asking for a password.",
       log,
     );
+    return new FetchFailure(failure);
   }
   if (!(await stat(source).catch(() => undefined))) {
     const advice = "Check the path. It has to be on the machine where Proctor runs.";

@@ -70,6 +70,9 @@ export function openGit(
   };
 }
 
+/** The source gave an error, which may pass. */
+export class FetchFailure extends RunFailure {}
+
 export function checkoutFailure(message: string, advice: string, log?: string): RunFailure {
   return new RunFailure({
     kind: "checkout-failed",

@@ -48,7 +48,7 @@ export async function setAgainstBase(git: Git, folder: string, base: string): Pr
     throw new RunFailure({ ...error.failure, message, advice });
   });
   const blocks = config.pullRequests.block;
-  return { ancestors: ancestors.split("\n"), files: changedFiles(diff), blocks };
+  return { ancestors: ancestors.split("\n"), files: changedFiles(diff), blocks, baseCommit: base };
 }
 
 async function readConfig(folder: string): Promise<ProctorConfig> {

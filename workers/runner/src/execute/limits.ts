@@ -8,6 +8,7 @@ export interface RunLimits {
   prepare: Limits;
   execute: Limits;
   reportBytes: number;
+  verdictBytes: number;
 }
 
 export const RUN_LIMITS: RunLimits = {
@@ -15,6 +16,7 @@ export const RUN_LIMITS: RunLimits = {
   prepare: { seconds: 20 * 60, outputBytes: 64 * MEGABYTE },
   execute: { seconds: 3 * 60 * 60, outputBytes: 256 * MEGABYTE },
   reportBytes: 128 * MEGABYTE,
+  verdictBytes: 64 * MEGABYTE,
 };
 
 /** `activity` starts a sentence, as in "Installing the dependencies". */
@@ -37,7 +39,10 @@ export function failIfLimitReached(
 }
 
 export function megabytes(bytes: number): string {
-  return `${Number((bytes / MEGABYTE).toPrecision(3))} MB`;
+  const amount = bytes / MEGABYTE;
+  return amount < 1024
+    ? `${Number(amount.toPrecision(3))} MB`
+    : `${Number((amount / 1024).toPrecision(3))} GB`;
 }
 
 function duration(seconds: number): string {

@@ -1,49 +1,83 @@
 import { realpath } from "node:fs/promises";
 import { delimiter, join } from "node:path";
-import type { Limits, Mount, Sandbox, SandboxDriver } from "@proctor/sandbox";
+import { RunFailure } from "@proctor/core";
+import type { Limits, Mount, Sandbox } from "@proctor/sandbox";
+import type { Sandboxes } from "../sandboxes/sandboxes.ts";
+import { explainByDenials, watchDisk } from "./denials.ts";
 import { PROCTOR_ROOT, TOOLCHAIN } from "./proctor-paths.ts";
 import type { Workspace } from "./workspace.ts";
 
-export interface SandboxSetting {
-  driver: SandboxDriver;
+/** Where docker/sandbox/Dockerfile puts it. */
+const TOOLCHAIN_IN_THE_IMAGE = "/opt/toolchain";
+
+export interface SandboxSetting extends Sandboxes {
   workspace: Workspace;
-  dataDir: string;
   signal: AbortSignal;
+  /** The project's own versions, where those are not the toolchain's. */
+  runtimes?: Runtimes;
 }
 
-export interface ProjectSandbox extends AsyncDisposable {
+export interface Runtimes {
+  node?: Mount | undefined;
+  /** By version. Each project's environment names its own. */
+  pythons: Map<string, Mount>;
+}
+
+export interface ProjectSandbox {
   sandbox: Sandbox;
-  /** The checkout, as commands see it. */
+  /** These three are as commands see them: the checkout, Proctor's tools, and the project's Node. */
   root: string;
+  toolchain: string;
+  node: string;
   env: { PATH: string } & Record<string, string>;
 }
 
-/** What Prepare and Execute have in common: the checkout, the toolchain and one HOME. */
-export async function openProjectSandbox(
-  { driver, workspace, dataDir, signal }: SandboxSetting,
+/**
+ * What Prepare and Execute have in common: the checkout, the runtimes and one HOME. A failure that
+ * one of the sandbox's limits explains is reported as that.
+ */
+export async function withProjectSandbox<T>(
+  setting: SandboxSetting,
   options: { mounts: Mount[]; network: "none" | "host"; limits: Limits },
-): Promise<ProjectSandbox> {
+  work: (project: ProjectSandbox) => Promise<T>,
+): Promise<T> {
+  const { driver, workspace, dataDir, containers, signal } = setting;
   const checkout = { source: workspace.checkout, target: "/repository", writable: true };
   // A conda environment works only at the path where it was made.
-  const toolchain = { source: await realpath(TOOLCHAIN), target: TOOLCHAIN };
+  const tools = containers ? undefined : { source: await realpath(TOOLCHAIN), target: TOOLCHAIN };
+  const { node, pythons } = setting.runtimes ?? {};
+  const runtimes = [...(node ? [node] : []), ...(pythons?.values() ?? [])];
   const sandbox = await driver.open({
     ...options,
-    mounts: [checkout, toolchain, ...options.mounts],
+    mounts: [checkout, ...(tools ? [tools] : []), ...runtimes, ...options.mounts],
     scratch: workspace.scratch,
     hidden: [dataDir, PROCTOR_ROOT],
     signal,
   });
-  const programs = [
-    join(sandbox.pathOf(toolchain), "bin"),
-    join(sandbox.home, ".local", "bin"),
-    "/usr/local/bin",
-    "/usr/bin",
-    "/bin",
+  await using _closing = { [Symbol.asyncDispose]: () => sandbox.close() };
+  using disk = watchDisk(setting);
+
+  const toolchain = tools ? sandbox.pathOf(tools) : TOOLCHAIN_IN_THE_IMAGE;
+  const prefixes = [
+    ...(node ? [sandbox.pathOf(node)] : []),
+    toolchain,
+    join(sandbox.home, ".local"),
+    "/usr/local",
+    "/usr",
+    "/",
   ];
-  return {
-    sandbox,
-    root: sandbox.pathOf(checkout),
-    env: { PATH: programs.join(delimiter), LANG: "C.UTF-8", DO_NOT_TRACK: "1" },
-    [Symbol.asyncDispose]: () => sandbox.close(),
-  };
+  const PATH = prefixes.map((prefix) => join(prefix, "bin")).join(delimiter);
+  try {
+    return await work({
+      sandbox,
+      root: sandbox.pathOf(checkout),
+      toolchain,
+      node: node ? sandbox.pathOf(node) : toolchain,
+      env: { PATH, LANG: "C.UTF-8", DO_NOT_TRACK: "1" },
+    });
+  } catch (error) {
+    if (!(error instanceof RunFailure)) throw error;
+    const denials = { ...(await sandbox.denials()), diskBytes: await disk.filledBytes() };
+    throw new RunFailure(explainByDenials(error.failure, denials));
+  }
 }

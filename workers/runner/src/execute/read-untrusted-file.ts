@@ -1,14 +1,27 @@
 import { constants } from "node:fs";
-import { open } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 
-export type UntrustedFile = { bytes: Buffer } | { problem: "not-a-file" | "too-large" };
+type Problem = { problem: "not-a-file" | "too-large" };
 
-/** Reads a plain file only: never through a link, and never a pipe, which would block for ever. */
-export async function readUntrustedFile(path: string, maxBytes: number): Promise<UntrustedFile> {
+/** Opens a plain file only: never through a link, and never a pipe, which would block for ever. */
+export async function openUntrustedFile(
+  path: string,
+  maxBytes: number,
+): Promise<{ file: FileHandle } | Problem> {
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-  await using file = await open(path, flags).catch(() => undefined);
+  const file = await open(path, flags).catch(() => undefined);
   const stats = await file?.stat();
-  if (!file || !stats?.isFile()) return { problem: "not-a-file" };
-  if (stats.size > maxBytes) return { problem: "too-large" };
+  if (file && stats?.isFile() && stats.size <= maxBytes) return { file };
+  await file?.close();
+  return { problem: stats?.isFile() ? "too-large" : "not-a-file" };
+}
+
+export async function readUntrustedFile(
+  path: string,
+  maxBytes: number,
+): Promise<{ bytes: Buffer } | Problem> {
+  const opened = await openUntrustedFile(path, maxBytes);
+  if ("problem" in opened) return opened;
+  await using file = opened.file;
   return { bytes: await file.readFile() };
 }

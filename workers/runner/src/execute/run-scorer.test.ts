@@ -29,8 +29,8 @@ const TALLY = { caught: 0, missed: 0, unreached: 0, skipped: 0, unexamined: 0, s
 
 /** Runs a script in the CLI's place, to misbehave as a CLI sharing a sandbox with tests could. */
 async function run(script, limits = {}) {
-  const cliDist = writeFiles(temporaryFolder(), {
-    "proctor.js": `
+  const folder = writeFiles(temporaryFolder(), {
+    "dist/proctor.js": `
       import fs from "node:fs";
       const path = process.argv.at(-1);
       const report = ${JSON.stringify(JSON.stringify(REPORT))};
@@ -38,12 +38,13 @@ async function run(script, limits = {}) {
       ${script}`,
     "package.json": { type: "module" },
   });
-  chmodSync(cliDist, 0o755);
-  return runScorer(await sandboxSetting(), {
-    cliDist,
+  chmodSync(folder, 0o755);
+  const { report } = await runScorer(await sandboxSetting(), {
+    scorer: { folder },
     limits: { ...RUN_LIMITS, ...limits },
     onProgress() {},
   });
+  return report;
 }
 
 test("returns the report of a run that finished", async () => {

@@ -1,3 +1,4 @@
+import { mkdtemp, writeFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import {
   type Change,
@@ -5,74 +6,102 @@ import {
   RunFailure,
   type ScoreEvent,
   type ScoreReport,
+  type Shard,
 } from "@proctor/core";
+import { KILLED } from "@proctor/sandbox";
 import { eventReader } from "./event-reader.ts";
 import { type RunLimits, failIfLimitReached } from "./limits.ts";
 import { logTail } from "./log-tail.ts";
-import { CLI_DIST, PROCTOR_ROOT, TOOLCHAIN } from "./proctor-paths.ts";
-import { type SandboxSetting, openProjectSandbox } from "./project-sandbox.ts";
+import { type SandboxSetting, withProjectSandbox } from "./project-sandbox.ts";
 import { SMALLER_RUN_ADVICE, readReport } from "./read-report.ts";
+import { readUntrustedFile } from "./read-untrusted-file.ts";
+import type { Scorer } from "./stage-scorer.ts";
 
 const REPORT = "report.json";
-const NODE = join(TOOLCHAIN, "bin", "node");
-const KILLED = 137;
+const VERDICTS = "verdicts.jsonl";
 
-/** Execute: scores an installed checkout with the bundled CLI, in a sandbox with no network. */
-export async function runScorer(
-  setting: SandboxSetting,
-  options: {
-    limits: RunLimits;
-    onProgress: (progress: Progress) => void;
-    change?: Change | undefined;
-    cliDist?: string;
-  },
-): Promise<ScoreReport> {
-  const { limits, onProgress, change, cliDist = CLI_DIST } = options;
-  const cli = { source: cliDist, target: "/opt/proctor/dist" };
-  const packages = {
-    source: join(PROCTOR_ROOT, "node_modules"),
-    target: "/opt/proctor/node_modules",
-  };
-  const output = { source: setting.workspace.output, target: "/output", writable: true };
-  await using project = await openProjectSandbox(setting, {
-    mounts: [cli, packages, output],
-    network: "none",
-    limits: limits.execute,
-  });
-  const { sandbox, root, env } = project;
-
-  const log = logTail();
-  let outcome: ScoreEvent | undefined;
-  const readEvents = eventReader((event) => {
-    if (event.type === "progress") onProgress(event);
-    else outcome = event;
-  }, log.add);
-  const bundle = join(sandbox.pathOf(cli), "proctor.js");
-  const report = join(sandbox.pathOf(output), REPORT);
-  const result = await sandbox.run({
-    // The only verdicts that a new checkout could hold are ones that were committed to it.
-    argv: [NODE, bundle, "score", "--json", "--no-cache", "--report", report, ...flagsFor(change)],
-    cwd: root,
-    // A `test:` command finds the project's Python, as in a developer's shell.
-    env: { ...env, PATH: join(root, ".venv", "bin") + delimiter + env.PATH },
-    onOutput: (text, stream) => (stream === "stdout" ? readEvents(text) : log.add(text)),
-  });
-  readEvents("\n");
-
-  failIfLimitReached(result, {
-    activity: "Scoring",
-    limits: limits.execute,
-    advice: SMALLER_RUN_ADVICE,
-    log: log.text(),
-  });
-  if (outcome?.type === "failed") throw new RunFailure(outcome.failure);
-  if (!outcome || result.exitCode !== 0) throw crashed(result.exitCode, log.text());
-  return readReport(join(setting.workspace.output, REPORT), limits.reportBytes);
+export interface ScorerOptions {
+  scorer: Scorer;
+  limits: RunLimits;
+  onProgress: (progress: Progress) => void;
+  change?: Change | undefined;
+  shard?: Shard | undefined;
+  variables?: Record<string, string>;
+  /** An earlier run's. Never the checkout's own, which anyone could have committed. */
+  verdictLines?: string | undefined;
 }
 
-function flagsFor(change: Change | undefined): string[] {
+export interface Scored {
+  report: ScoreReport;
+  /** Undefined where there are too many to keep. */
+  verdictLines: string | undefined;
+}
+
+/** Execute: scores an installed checkout with the bundled CLI, in a sandbox with no network. */
+export async function runScorer(setting: SandboxSetting, options: ScorerOptions): Promise<Scored> {
+  const { limits, onProgress } = options;
+  const cli = { source: options.scorer.folder, target: "/opt/proctor" };
+  // A new one each time: the worker writes here, and an earlier sandbox could have left links.
+  const folder = await mkdtemp(join(setting.workspace.scratch, "output-"));
+  await writeFile(join(folder, VERDICTS), options.verdictLines ?? "");
+  const output = { source: folder, target: "/output", writable: true };
+  const sandboxOptions = {
+    mounts: [cli, output],
+    network: "none" as const,
+    limits: limits.execute,
+  };
+
+  return withProjectSandbox(setting, sandboxOptions, async ({ sandbox, root, toolchain, env }) => {
+    const log = logTail();
+    let outcome: ScoreEvent | undefined;
+    const readEvents = eventReader((event) => {
+      if (event.type === "progress") onProgress(event);
+      else outcome = event;
+    }, log.add);
+    const cpus = setting.containers?.cpus;
+    const result = await sandbox.run({
+      argv: [
+        [join(toolchain, "bin", "node"), join(sandbox.pathOf(cli), "dist", "proctor.js")],
+        ["score", "--json", ...scopeFlags(options)],
+        // Node counts the machine's processors, not the container's share of them.
+        cpus ? ["--workers", String(Math.ceil(cpus))] : [],
+        ["--cache-file", join(sandbox.pathOf(output), VERDICTS)],
+        ["--report", join(sandbox.pathOf(output), REPORT)],
+      ].flat(),
+      cwd: root,
+      // A `test:` command finds the project's Python, as in a developer's shell.
+      env: {
+        ...env,
+        ...options.variables,
+        PATH: join(root, ".venv", "bin") + delimiter + env.PATH,
+      },
+      onOutput: (text, stream) => (stream === "stdout" ? readEvents(text) : log.add(text)),
+    });
+    readEvents("\n");
+
+    failIfLimitReached(result, {
+      activity: "Scoring",
+      limits: limits.execute,
+      advice: SMALLER_RUN_ADVICE,
+      log: log.text(),
+    });
+    if (outcome?.type === "failed") throw new RunFailure(outcome.failure);
+    if (!outcome || result.exitCode !== 0) throw crashed(result.exitCode, log.text());
+    const verdicts = await readUntrustedFile(join(folder, VERDICTS), limits.verdictBytes);
+    return {
+      report: await readReport(join(folder, REPORT), limits.reportBytes),
+      verdictLines: "bytes" in verdicts ? verdicts.bytes.toString() : undefined,
+    };
+  });
+}
+
+function scopeFlags({ change, shard }: ScorerOptions): string[] {
   const [base] = change?.ancestors ?? [];
-  return base ? ["--base", base, ...(change?.blocks ? ["--confirm"] : [])] : [];
+  return [
+    base ? ["--base", base] : [],
+    base && change?.blocks ? ["--confirm"] : [],
+    shard ? ["--shard", `${shard.index}/${shard.count}`] : [],
+  ].flat();
 }
 
 function crashed(exitCode: number, log: string): RunFailure {

@@ -1,12 +1,14 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync, utimesSync } from "node:fs";
 import { tallyReport } from "@proctor/core";
 import { expect, test, vi } from "vitest";
-import { localDriver, repository, temporaryFolder } from "../checkout/fixtures/repositories.ts";
-import { scoreRepository } from "./score-repository.ts";
-import { openWorkspace, workspacePrefix } from "./workspace.ts";
+import {
+  commit,
+  localSandboxes,
+  repository,
+  sandboxSetting,
+} from "../checkout/fixtures/repositories.ts";
+import { reapOrphans } from "../sandboxes/reap-orphans.ts";
+import { score, verdictsIn as verdicts } from "./fixtures/score-source.ts";
 
 vi.setConfig({ testTimeout: 300_000 });
 
@@ -17,35 +19,6 @@ const pythonTest = (body) => ({
   ...PYTHON_SOURCE,
   "test_sums.py": `from sums import *\n\n\ndef test_it():\n    ${body}\n`,
 });
-
-function workspacesOf(dataDir) {
-  return readdirSync(tmpdir()).filter((name) => name.startsWith(workspacePrefix(dataDir)));
-}
-
-async function score(source, overrides = {}) {
-  const seen = { phases: new Set(), commits: [] };
-  const context = {
-    dataDir: temporaryFolder(),
-    sandbox: await localDriver(),
-    signal: new AbortController().signal,
-    onProgress: ({ phase }) => seen.phases.add(phase),
-    onCheckout: async (commit) => void seen.commits.push(commit),
-    ...overrides,
-  };
-  try {
-    await using workspace = await openWorkspace(context.dataDir);
-    const job = { source, repositoryId: "one" };
-    return { ...(await scoreRepository(job, { ...context, workspace })), ...seen };
-  } finally {
-    expect(workspacesOf(context.dataDir)).toEqual([]);
-  }
-}
-
-function verdicts(report, file) {
-  return Object.fromEntries(
-    report.files[file].mutants.map((fault) => [fault.replacement, fault.status]),
-  );
-}
 
 test("scores a pytest repository, telling its commit and each phase", async () => {
   const { report, failure, phases, commits } = await score(
@@ -112,9 +85,48 @@ test("an abort throws its reason and removes the workspace", async () => {
   await expect(score(source, { signal: abort.signal, onProgress })).rejects.toThrow("cancelled");
 });
 
-test("removes locked folders, and the workspace of a worker that was killed", async () => {
-  const dataDir = temporaryFolder();
-  mkdirSync(join(tmpdir(), `${workspacePrefix(dataDir)}${spawnSync("true").pid}-left`));
+test("removes locked folders", async () => {
   const source = repository({ "proctor.yaml": "install: mkdir -p a/b && chmod 0 a && false" });
-  expect((await score(source, { dataDir })).failure.kind).toBe("install-failed");
+  expect((await score(source)).failure.kind).toBe("install-failed");
+});
+
+test("reaps a workspace that nobody has touched for minutes, and no other", async () => {
+  const sandboxes = await localSandboxes();
+  const [live, abandoned] = [await sandboxSetting(sandboxes), await sandboxSetting(sandboxes)];
+  utimesSync(abandoned.workspace.scratch, 0, 0);
+  await reapOrphans(sandboxes);
+  const exists = ({ workspace }) => existsSync(workspace.scratch);
+  expect([exists(live), exists(abandoned)]).toEqual([true, false]);
+});
+
+test("a new checkout and install reuses verdicts, until what they rest on changes", async () => {
+  const sandboxes = await localSandboxes();
+  const source = repository({
+    ...pythonTest("assert add(2, 3) == 5 and is_adult(40)"),
+    "requirements.txt": "six==1.15.0",
+  });
+  const first = await score(source, { sandboxes });
+  const again = () => score(source, { sandboxes, inputs: { verdictLines: first.verdicts.lines } });
+  const { report } = await again();
+  expect(report.proctor.reused).toBe(first.report.files["sums.py"].mutants.length);
+  expect(report.files).toEqual(first.report.files);
+
+  commit(source, { "requirements.txt": "six==1.16.0" });
+  expect((await again()).report.proctor.reused).toBe(0);
+});
+
+test("tests get their variables, installs do not, and no value comes back", async () => {
+  const inputs = { variables: { API_KEY: "k-0123456789-abcdefghijklmnopqrstuvwxyz" } };
+  const { failure } = await score(
+    repository({
+      ...pythonTest('import os; print(os.environ["API_KEY"]); assert os.environ["API_KEY"] == "x"'),
+      "proctor.yaml": 'install: test -z "$API_KEY" && uv pip install pytest',
+    }),
+    { inputs },
+  );
+  expect(failure).toMatchObject({
+    kind: "red-baseline",
+    details: [expect.stringContaining("***")],
+  });
+  expect(JSON.stringify(failure)).not.toMatch(/0123456|uvwxyz/);
 });

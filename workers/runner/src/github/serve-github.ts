@@ -4,8 +4,8 @@ import type { WorkerContext } from "../steps/run-step.ts";
 
 const SWEEP_PAUSE_MS = 2000;
 
-/** Follows webhooks and tells GitHub of runs, beside the step in hand, until the worker is stopping. */
-export async function serveGitHub({ log, stopping: signal }: WorkerContext): Promise<void> {
+/** Follows webhooks and tells GitHub of runs, beside the step in hand, until the worker is draining. */
+export async function serveGitHub({ log, draining: signal }: WorkerContext): Promise<void> {
   const inHand = new Set<Promise<void>>();
 
   async function serve(installationId: number): Promise<void> {

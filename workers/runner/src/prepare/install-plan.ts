@@ -22,6 +22,9 @@ export interface InstallPlan {
   steps: InstallStep[];
   /** Whether the steps run with the directory's .venv activated. */
   activatesVenv?: boolean;
+  /** The versions that it asks for, as `3.11` and `22`. */
+  python?: string | undefined;
+  node?: string | undefined;
 }
 
 export interface Installer<Project> {

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { TOOLCHAIN } from "../execute/proctor-paths.ts";
 
 /** How every installer is to behave: ask nothing, report nothing, download only packages. */
-export function installerSettings(cache: string): Record<string, string> {
+export function installerSettings(cache: string, node: string): Record<string, string> {
   return {
     CI: "true",
     NO_COLOR: "1",
@@ -23,8 +22,8 @@ export function installerSettings(cache: string): Record<string, string> {
     npm_config_audit: "false",
     npm_config_fund: "false",
     npm_config_update_notifier: "false",
-    // Native addons build against the toolchain's own headers.
-    npm_config_nodedir: TOOLCHAIN,
+    // Native addons build against the headers that came with Node.
+    npm_config_nodedir: node,
     // pnpm reads the first up to version 10, and the second after it.
     npm_config_store_dir: join(cache, "pnpm"),
     pnpm_config_store_dir: join(cache, "pnpm"),

@@ -5,13 +5,12 @@ test("passes on proxies, registries and certificates, with no password and nothi
   const { env, certificates } = networkSettings(
     {
       https_proxy: "me:s3cret@proxy.test:8080",
-      PIP_INDEX_URL: "https://me:s3@cret@mirror.test/simple",
       SSL_CERT_FILE: import.meta.filename,
       PIP_CERT: "/no/such/file",
       DATABASE_URL: "postgresql://s3cret",
       NPM_TOKEN: "s3cret",
     },
-    { npm: "https://mirror.test/npm/", python: "https://overridden.test" },
+    { npm: "https://mirror.test/npm/", python: "https://me:s3@cret@mirror.test/simple" },
   );
   expect(env).toMatchObject({
     https_proxy: "proxy.test:8080",

@@ -10,6 +10,8 @@ import { yarnClassic } from "./installers/yarn-classic.ts";
 import { nodeProjects } from "./javascript/node-projects.ts";
 import { pythonProjects } from "./python/python-projects.ts";
 import { CREATE_VENV } from "./python/venv-steps.ts";
+import { nodeVersion } from "./runtimes/node-version.ts";
+import { pythonVersion } from "./runtimes/python-version.ts";
 
 const MAX_PROJECTS = 100;
 
@@ -21,12 +23,14 @@ export function planInstalls(
   { install, test }: OwnCommands,
 ): InstallPlan[] {
   const rootHasTests = test !== undefined;
-  const python = pythonProjects(files, rootHasTests).map((project) =>
-    planWith([uv, poetry], pip, project),
-  );
-  const node = nodeProjects(files, rootHasTests).map((project) =>
-    planWith([pnpm, yarnBerry, yarnClassic], npm, project),
-  );
+  const python = pythonProjects(files, rootHasTests).map((project) => ({
+    ...planWith([uv, poetry], pip, project),
+    python: pythonVersion(files, project.directory),
+  }));
+  const node = nodeProjects(files, rootHasTests).map((project) => ({
+    ...planWith([pnpm, yarnBerry, yarnClassic], npm, project),
+    node: nodeVersion(files, project.directory),
+  }));
   const detected = [...python, ...node];
   if (install !== undefined) return [ownCommand({ install, test }, detected, python.length > 0)];
   if (detected.length <= MAX_PROJECTS) return detected;
@@ -56,5 +60,7 @@ function ownCommand(
       { argv: ["bash", "-e", "-c", install] },
     ],
     activatesVenv: hasPython,
+    python: detected.find(({ python }) => python)?.python,
+    node: detected.find(({ node }) => node)?.node,
   };
 }

@@ -1,17 +1,17 @@
-import { existsSync, globSync, readFileSync, readdirSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { checkOut } from "../checkout/check-out.ts";
 import {
   failureOf,
   git,
+  localSandboxes,
   repository,
   sandboxSetting,
   writeFiles,
 } from "../checkout/fixtures/repositories.ts";
 import { RUN_LIMITS } from "../execute/limits.ts";
-import { openProjectSandbox } from "../execute/project-sandbox.ts";
-import { downloadCache } from "./download-cache.ts";
+import { withProjectSandbox } from "../execute/project-sandbox.ts";
 import { prepare } from "./prepare.ts";
 
 vi.setConfig({ testTimeout: 300_000 });
@@ -19,32 +19,27 @@ vi.setConfig({ testTimeout: 300_000 });
 const PY_TEST = { "tests/test_a.py": "" };
 
 /** Returns a way to run a command on the result as tests would: with no network and no cache. */
-async function prepared(files, { limits = RUN_LIMITS.prepare, setting: given } = {}) {
+async function prepared(files, { limits = RUN_LIMITS.prepare, setting: given, whose } = {}) {
   const setting = given ?? (await sandboxSetting());
   const checkout = writeFiles(setting.workspace.checkout, files);
-  const cache = await downloadCache(setting.dataDir, "one", "main");
-  await prepare(setting, { cache, limits, onProgress() {} });
+  const owners = { repositoryId: "one", owner: "main", ...whose };
+  const runtimes = await prepare(setting, { owners, limits, onProgress() {} });
 
   async function sh(script) {
-    await using project = await openProjectSandbox(setting, {
-      mounts: [],
-      network: "none",
-      limits,
-    });
     let output = "";
     const onOutput = (text) => (output += text);
-    await project.sandbox.run({
-      argv: ["sh", "-c", script],
-      cwd: project.root,
-      env: project.env,
-      onOutput,
-    });
+    await withProjectSandbox(
+      { ...setting, runtimes },
+      { mounts: [], network: "none", limits },
+      ({ sandbox, root, env }) =>
+        sandbox.run({ argv: ["sh", "-c", script], cwd: root, env, onOutput }),
+    );
     return output.trim();
   }
-  return { sh, checkout, cache };
+  return { sh, checkout };
 }
 
-test("installs a package as editable, with its version from git, its test extra and bytecode", async () => {
+test("installs a package as editable on its own Python, with its version from git, its test extra and bytecode", async () => {
   const source = repository({
     "pyproject.toml": `
       [build-system]
@@ -56,7 +51,7 @@ test("installs a package as editable, with its version from git, its test extra 
       optional-dependencies.test = ["six"]
       [tool.setuptools_scm]`,
     "src/tiny/__init__.py": "",
-    ".python-version": "3.8",
+    ".python-version": "3.10.4",
     ...PY_TEST,
   });
   git(source, "tag", "v2.3.4");
@@ -65,12 +60,12 @@ test("installs a package as editable, with its version from git, its test extra 
     limits: RUN_LIMITS.checkout,
     signal: setting.signal,
   });
-  const { sh, checkout, cache } = await prepared({}, { setting });
+  const { sh, checkout } = await prepared({}, { setting });
 
   expect(
     globSync(".venv/lib/*/site-packages/__pycache__/six.*.pyc", { cwd: checkout }),
   ).toHaveLength(1);
-  expect(readdirSync(cache)).toContain("uv");
+  expect(await sh(".venv/bin/python --version")).toMatch(/^Python 3\.10\./);
   const script =
     "import importlib.metadata as m, os, pytest, six, tiny; print(m.version('tiny'), os.path.relpath(tiny.__file__))";
   expect(await sh(`.venv/bin/python -c "${script}"`)).toBe("2.3.4 src/tiny/__init__.py");
@@ -196,4 +191,22 @@ test("an install that never ends is stopped", async () => {
 
 test("a mistake in proctor.yaml is named before anything is installed", async () => {
   expect((await failureOf(prepared({ "proctor.yaml": "instal: make" }))).kind).toBe("bad-config");
+});
+
+test("downloads pass from run to run, and from the default branch to others but never back", async () => {
+  const sandboxes = await localSandboxes();
+  const install =
+    'mkdir -p "$UV_CACHE_DIR"; ls "$UV_CACHE_DIR" > seen; touch "$UV_CACHE_DIR/$(cat name)"';
+  async function seenBy(name, whose) {
+    const files = { name, "proctor.yaml": { install } };
+    const setting = await sandboxSetting(sandboxes);
+    return (await prepared(files, { setting, whose: { defaultBranch: "main", ...whose } })).sh(
+      "cat seen",
+    );
+  }
+  expect(await seenBy("by-a-branch", { owner: "feature" })).toBe("");
+  expect(await seenBy("by-main", { owner: "main" })).toBe("");
+  expect(await seenBy("next", { owner: "pull 1" })).toBe("by-main");
+  expect(await seenBy("next", { owner: "feature" })).toBe("by-a-branch");
+  expect(await seenBy("next", { owner: "main", repositoryId: "two" })).toBe("");
 });

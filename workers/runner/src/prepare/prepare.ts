@@ -1,59 +1,65 @@
 import { delimiter, join } from "node:path";
 import { CONFIG_FILE, type Progress, RunFailure, parseConfig } from "@proctor/core";
-import type { Limits } from "@proctor/sandbox";
+import type { Limits, Mount } from "@proctor/sandbox";
 import { failIfLimitReached } from "../execute/limits.ts";
 import { logTail } from "../execute/log-tail.ts";
-import {
-  type ProjectSandbox,
-  type SandboxSetting,
-  openProjectSandbox,
-} from "../execute/project-sandbox.ts";
+import type { ProjectSandbox, Runtimes, SandboxSetting } from "../execute/project-sandbox.ts";
+import type { CacheOwners } from "./cache/cache-store.ts";
+import { cacheKey, openDependencyCache } from "./cache/dependency-cache.ts";
 import type { InstallPlan, InstallStep } from "./install-plan.ts";
 import { installerSettings } from "./installer-settings.ts";
-import { configuredRegistries, networkSettings } from "./network-settings.ts";
+import { withNetworkedSandbox } from "./networked-sandbox.ts";
 import { planInstalls } from "./plan-installs.ts";
 import { repositoryFiles } from "./repository-files.ts";
+import { provideRuntimes } from "./runtimes/provide-runtimes.ts";
 
 const ADVICE =
   "The log has the installer's reason. Mend that, or set `install:` in proctor.yaml to a command that works.";
 
-/** Prepare: installs a checkout's dependencies into it, in a sandbox that has the network. */
+/** Prepare: installs a checkout's dependencies into it, in a sandbox that can reach registries. */
 export async function prepare(
   setting: SandboxSetting,
-  options: { cache: string; limits: Limits; onProgress: (progress: Progress) => void },
-): Promise<void> {
+  options: { owners: CacheOwners; limits: Limits; onProgress: (progress: Progress) => void },
+): Promise<Runtimes> {
+  const { owners, limits } = options;
+  const report = (message: string): void =>
+    options.onProgress({ type: "progress", phase: "install", message });
   const files = await repositoryFiles(setting.workspace.checkout);
   const plans = planInstalls(files, parseConfig(files.read(CONFIG_FILE) ?? ""));
-  if (plans.length === 0) return;
+  const runtimes = await provideRuntimes(setting, plans, (name) => report(`Fetching ${name}`));
+  if (plans.length === 0) return runtimes;
 
-  const network = networkSettings(process.env, await configuredRegistries());
-  const cache = { source: options.cache, target: "/cache", writable: true };
-  await using project = await openProjectSandbox(setting, {
-    mounts: [cache, ...Object.values(network.certificates)],
-    network: "host",
-    limits: options.limits,
-  });
-  const env = {
-    ...project.env,
-    ...network.env,
-    ...installerSettings(project.sandbox.pathOf(cache)),
-  };
-  for (const [name, file] of Object.entries(network.certificates)) {
-    env[name] = project.sandbox.pathOf(file);
-  }
-
-  for (const plan of plans) {
-    const message = `Installing ${subjectOf(plan)}`;
-    options.onProgress({ type: "progress", phase: "install", message });
-    await carryOut(plan, { ...project, env }, options.limits);
-  }
+  const cache = await openDependencyCache(setting, owners, cacheKey(files, plans));
+  await withNetworkedSandbox(
+    { ...setting, runtimes },
+    { mounts: cache.mounts, limits },
+    (project) =>
+      cache.around(project, async (downloads) => {
+        const env = { ...project.env, ...installerSettings(downloads, project.node) };
+        for (const plan of plans) {
+          report(`Installing ${subjectOf(plan)}`);
+          await carryOut(
+            plan,
+            { ...project, env },
+            runtimes.pythons.get(plan.python ?? ""),
+            limits,
+          );
+        }
+      }),
+  );
+  await cache.save();
+  return runtimes;
 }
 
-async function carryOut(plan: InstallPlan, project: ProjectSandbox, limits: Limits): Promise<void> {
+async function carryOut(
+  plan: InstallPlan,
+  project: ProjectSandbox,
+  python: Mount | undefined,
+  limits: Limits,
+): Promise<void> {
   const { sandbox } = project;
   const directory = join(project.root, plan.directory);
   const venv = join(directory, ".venv");
-  const activated = { VIRTUAL_ENV: venv, PATH: join(venv, "bin") + delimiter + project.env.PATH };
   const log = logTail();
 
   async function take(step: InstallStep, cwd: string, env: Record<string, string>): Promise<void> {
@@ -74,7 +80,15 @@ async function carryOut(plan: InstallPlan, project: ProjectSandbox, limits: Limi
 
   // Away from the project, whose settings are for its own packages.
   for (const argv of plan.tools) await take({ argv }, sandbox.home, project.env);
-  const env = plan.activatesVenv ? { ...project.env, ...activated } : project.env;
+  const first = [
+    ...(plan.activatesVenv ? [venv] : []),
+    ...(python ? [sandbox.pathOf(python)] : []),
+  ];
+  const env = {
+    ...project.env,
+    ...(plan.activatesVenv && { VIRTUAL_ENV: venv }),
+    PATH: [...first.map((prefix) => join(prefix, "bin")), project.env.PATH].join(delimiter),
+  };
   for (const step of plan.steps) await take(step, directory, env);
 }
 

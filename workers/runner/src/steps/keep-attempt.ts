@@ -20,7 +20,11 @@ export interface KeptAttempt extends AsyncDisposable {
 }
 
 /** Renews the attempt's lease and writes its progress, until disposed of. */
-export function keepAttempt(attempt: Attempt, log: Logger): KeptAttempt {
+export function keepAttempt(
+  attempt: Attempt,
+  sandboxSeconds: () => number,
+  log: Logger,
+): KeptAttempt {
   const lost = new AbortController();
   const done = new AbortController();
   const signal = AbortSignal.any([lost.signal, done.signal]);
@@ -37,7 +41,11 @@ export function keepAttempt(attempt: Attempt, log: Logger): KeptAttempt {
   }
 
   const loops = Promise.all([
-    repeat(() => renewLease(attempt), { pauseMs: RENEWAL_PAUSE_MS, signal, onError }),
+    repeat(() => renewLease(attempt, sandboxSeconds()), {
+      pauseMs: RENEWAL_PAUSE_MS,
+      signal,
+      onError,
+    }),
     repeat(writeProgress, { pauseMs: PROGRESS_PAUSE_MS, signal, onError }),
   ]);
   return {

@@ -5,96 +5,123 @@ import {
   checkoutToken,
   claimStep,
   finishStep,
+  readStepInputs,
   recordCommit,
   releaseStep,
+  retryFetch,
+  splitStep,
   type ClaimedStep,
   type StepJob,
   type StepOutcome,
 } from "@proctor/platform";
-import type { LocalDriverChoice } from "@proctor/sandbox";
 import type { Logger } from "pino";
 import { scoreRepository } from "../execute/score-repository.ts";
-import { type Workspace, openWorkspace } from "../execute/workspace.ts";
+import { openWorkspace } from "../execute/workspace.ts";
+import { sandboxMeter } from "../sandboxes/sandbox-meter.ts";
+import type { SandboxChoice } from "../sandboxes/sandboxes.ts";
 import { keepAttempt } from "./keep-attempt.ts";
+import { outlastOutage } from "./outlast-outage.ts";
 
 export interface WorkerContext {
-  dataDir: string;
-  sandbox: LocalDriverChoice;
-  /** Aborts when the worker is shutting down. */
+  sandbox: SandboxChoice;
+  /** The least planting that is worth a shard. */
+  shardSeconds: number;
+  /** Aborts when the worker is to take no more steps. */
+  draining: AbortSignal;
+  /** Aborts then or later, when the step in hand is to be handed back. */
   stopping: AbortSignal;
   log: Logger;
+  onStep?: (ending: StepEnding, seconds: number) => void;
 }
 
-/** Takes one step from its claim to its end, or hands it back. */
-export async function runStep(job: StepJob, worker: WorkerContext): Promise<void> {
-  const step = worker.stopping.aborted ? null : await claimStep(job);
-  if (!step) return;
+export type StepEnding = "succeeded" | "failed" | "dropped" | "interrupted" | "broke";
+
+/** Takes one step from its claim to its end, or hands it back. Undefined for one that is not owed. */
+export async function runStep(
+  job: StepJob,
+  worker: WorkerContext,
+): Promise<StepEnding | undefined> {
+  const step = worker.draining.aborted ? null : await claimStep(job);
+  if (!step) return undefined;
   const { runId, stepId, number } = step.attempt;
   const log = worker.log.child({ runId, stepId, attempt: number });
   // Removing installed packages takes seconds, which neither a result nor a handing back waits for.
   const afterwards = new AsyncDisposableStack();
   try {
-    await attemptStep(step, { ...worker, log }, afterwards);
+    return await attemptStep(step, { ...worker, log }, afterwards);
   } catch (error) {
-    if (error instanceof StaleAttemptError)
-      log.info("Run dropped: it was cancelled, removed, postponed or taken over");
-    else log.error({ err: error }, "Run could not be handed back, and is left to the sweeper");
+    if (error instanceof StaleAttemptError) {
+      log.info("Run dropped: it was cancelled, removed, postponed, out of minutes or taken over");
+      return "dropped";
+    }
+    log.error({ err: error }, "Run could not be handed back, and is left to the sweeper");
+    return "broke";
+  } finally {
+    await afterwards
+      .disposeAsync()
+      .catch((error: unknown) => log.warn({ err: error }, "Could not remove the run's files"));
   }
-  await afterwards
-    .disposeAsync()
-    .catch((error: unknown) => log.warn({ err: error }, "Could not remove the run's files"));
 }
 
 async function attemptStep(
   step: ClaimedStep,
   worker: WorkerContext,
   afterwards: AsyncDisposableStack,
-): Promise<void> {
+): Promise<StepEnding> {
   const { log, stopping } = worker;
-  log.info("Run started");
+  log.info(step.job.shard ?? {}, "Run started");
   try {
-    const workspace = afterwards.use(await openWorkspace(worker.dataDir));
-    const outcome = await score(step, worker, workspace);
-    await finishStep(step.attempt, outcome);
-    if ("failure" in outcome) log.info({ failure: outcome.failure.kind }, "Run failed");
-    else log.info("Run succeeded");
+    const { outcome, seconds } = await score(step, worker, afterwards);
+    await outlastOutage(() => finishStep(step.attempt, outcome, seconds), stopping);
+    if ("report" in outcome) {
+      log.info({ seconds }, "Run succeeded");
+      return "succeeded";
+    }
+    log.info({ failure: outcome.failure.kind, seconds }, "Run failed");
+    return "failed";
   } catch (error) {
     if (error instanceof StaleAttemptError) throw error;
     if (stopping.aborted) {
       await releaseStep(step.attempt);
       log.info("Run interrupted, and queued to start again");
-    } else {
-      log.error({ err: error }, "Run broke down");
-      await abandonStep(step.attempt);
+      return "interrupted";
     }
+    log.error({ err: error }, "Run broke down");
+    await abandonStep(step.attempt);
+    return "broke";
   }
 }
 
 async function score(
   { attempt, job }: ClaimedStep,
-  worker: WorkerContext,
-  workspace: Workspace,
-): Promise<StepOutcome> {
-  const { sandbox, dataDir } = worker;
-  if (sandbox.status === "unavailable") return { failure: noSandbox(sandbox.reason) };
-
-  await using kept = keepAttempt(attempt, worker.log);
-  const signal = AbortSignal.any([worker.stopping, kept.lost]);
-  const outcome = await scoreRepository(job, {
-    dataDir,
-    workspace,
-    sandbox: sandbox.driver,
-    signal,
+  { sandbox, shardSeconds, stopping, log }: WorkerContext,
+  afterwards: AsyncDisposableStack,
+): Promise<{ outcome: StepOutcome; seconds: number }> {
+  if (sandbox.status === "unavailable") {
+    return { outcome: { failure: noSandbox(sandbox.reason) }, seconds: 0 };
+  }
+  const { driver, seconds } = sandboxMeter(sandbox.sandboxes.driver);
+  await using kept = keepAttempt(attempt, seconds, log);
+  const workspace = afterwards.use(await openWorkspace(sandbox.sandboxes));
+  const signal = AbortSignal.any([stopping, kept.lost]);
+  const setting = { ...sandbox.sandboxes, driver, workspace, signal };
+  const outcome = await scoreRepository(job, setting, {
+    shardSeconds,
     onProgress: kept.report,
-    getToken: job.onGitHub && (() => checkoutToken(attempt)),
-    onCheckout: (commit) => recordCommit(attempt, commit),
+    getToken: job.onGitHub && (() => outlastOutage(() => checkoutToken(attempt), signal)),
+    onFetchFailure: job.onGitHub && (() => retryFetch(attempt)),
+    onCheckout: (commit) => outlastOutage(() => recordCommit(attempt, commit), signal),
+    readInputs: (scorer) => outlastOutage(() => readStepInputs(attempt, scorer), signal),
+    split: (wanted) => outlastOutage(() => splitStep(attempt, wanted), signal),
   }).catch((error: unknown) => {
     throw signal.aborted ? signal.reason : error;
   });
+  if ("report" in outcome) return { outcome, seconds: seconds() };
   // A command that died of the same Ctrl-C as the worker is no failure of the repository's.
-  if ("failure" in outcome) signal.throwIfAborted();
-  if ("report" in outcome || sandbox.status !== "sandboxed") return outcome;
-  return { failure: withSandboxAdvice(outcome.failure) };
+  signal.throwIfAborted();
+  const isSandboxed = sandbox.status === "sandboxed";
+  const failure = isSandboxed ? withSandboxAdvice(outcome.failure) : outcome.failure;
+  return { outcome: { failure }, seconds: seconds() };
 }
 
 /** The sandbox is the usual reason why tests that pass at home fail or hang here. */
@@ -102,7 +129,7 @@ function withSandboxAdvice(failure: Failure): Failure {
   if (failure.kind !== "red-baseline" && failure.kind !== "endless-test") return failure;
   const difference =
     "If they pass on your machine: here they have only the committed files, " +
-    "and no network, running services or environment variables of yours.";
+    "the repository's test variables, and no network or running services.";
   return { ...failure, advice: `${failure.advice}\n${difference}` };
 }
 

@@ -9,7 +9,13 @@ const strings = lenient(z.array(z.string()));
 const pyprojectSchema = z.object({
   "build-system": table,
   "dependency-groups": table,
-  project: lenient(z.object({ "optional-dependencies": table, dynamic: strings })),
+  project: lenient(
+    z.object({
+      "optional-dependencies": table,
+      dynamic: strings,
+      "requires-python": lenient(z.string()),
+    }),
+  ),
   tool: lenient(
     z.object({
       uv: lenient(
@@ -20,7 +26,12 @@ const pyprojectSchema = z.object({
         }),
       ),
       poetry: lenient(
-        z.object({ group: table, extras: table, "package-mode": lenient(z.boolean()) }),
+        z.object({
+          group: table,
+          extras: table,
+          "package-mode": lenient(z.boolean()),
+          dependencies: lenient(z.object({ python: lenient(z.string()) })),
+        }),
       ),
       pdm: lenient(z.object({ "dev-dependencies": lenient(z.record(z.string(), strings)) })),
       hatch: lenient(

@@ -2,7 +2,7 @@ import type { InstallStep } from "../install-plan.ts";
 import type { PythonProject } from "./python-projects.ts";
 import type { Selection } from "./test-dependencies.ts";
 
-/** The first on PATH, which is the toolchain's, whatever .python-version names. */
+/** The first on PATH, which Prepare makes the project's own, whatever patch .python-version names. */
 export const PYTHON = "--python=python3";
 export const CREATE_VENV: InstallStep = {
   argv: ["uv", "venv", "--clear", "--force", "--no-project", PYTHON, ".venv"],

@@ -1,0 +1,4 @@
+/** Whose caches a run writes. A fork's branch may have any name, but no branch's name holds a space. */
+export function cacheOwner(run: { branch: string | null; pullNumber?: number | null }): string {
+  return typeof run.pullNumber === "number" ? `pull ${run.pullNumber}` : (run.branch ?? "");
+}

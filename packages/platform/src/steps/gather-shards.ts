@@ -1,0 +1,40 @@
+import { mergeShards, type ScoreReport } from "@proctor/core";
+import { pack, unpack, type StepRow, type Transaction } from "@proctor/db";
+import type { Verdicts } from "../verdicts/verdict-cache.ts";
+
+export interface StepResult {
+  report: ScoreReport;
+  verdicts?: Verdicts | undefined;
+}
+
+/** The run's result, or null while other shards are unfinished, when this one's is kept for then. */
+export async function gatherShards(
+  tx: Transaction,
+  { id, runId, shards }: StepRow,
+  own: StepResult,
+): Promise<StepResult | null> {
+  if (shards === 1) return own;
+  if ((await tx.step.count({ where: { runId, status: "finished" } })) < shards - 1) {
+    const result = await pack(JSON.stringify(own));
+    await tx.step.update({
+      where: { id },
+      data: { status: "finished", leaseEndsAt: null, result },
+    });
+    return null;
+  }
+
+  const results: StepResult[] = [];
+  for (const { result } of await tx.step.findMany({
+    where: { runId },
+    orderBy: { shard: "asc" },
+  })) {
+    results.push(result ? (JSON.parse(await unpack(result)) as StepResult) : own);
+  }
+  const conditions = own.verdicts?.conditions;
+  const alike = results.filter(({ verdicts }) => verdicts?.conditions === conditions);
+  const lines = alike.map(({ verdicts }) => verdicts?.lines).join("\n");
+  return {
+    report: mergeShards(results.map(({ report }) => report)),
+    verdicts: conditions === undefined ? undefined : { conditions, lines },
+  };
+}

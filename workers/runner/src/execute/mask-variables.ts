@@ -1,0 +1,66 @@
+import type { Failure, ScoreReport } from "@proctor/core";
+
+const MASK = "***";
+/** Shorter values are in every log. */
+const SHORTEST_MASKED = 4;
+/** Runners cut long values short and wrap them, so any stretch of this length counts. */
+const STRETCH = 8;
+
+export type Mask = (text: string) => string;
+
+/** Hides these values as they are, and as JSON, a URL or base64 would spell them. */
+export function maskOf(values: readonly string[]): Mask {
+  const stretches = new Set<string>();
+  for (const value of values.filter((each) => each.trim().length >= SHORTEST_MASKED)) {
+    const encoded = [
+      JSON.stringify(value).slice(1, -1),
+      encodeURIComponent(value.toWellFormed()),
+      Buffer.from(value).toString("base64"),
+    ];
+    for (const spelling of [value, ...encoded]) {
+      for (let at = 0; at <= Math.max(0, spelling.length - STRETCH); at += 1) {
+        const stretch = spelling.slice(at, at + STRETCH);
+        if (stretch.trim().length >= SHORTEST_MASKED) stretches.add(stretch);
+      }
+    }
+  }
+  const lengths = new Set([...stretches].map(({ length }) => length));
+  if (lengths.size === 0) return (text) => text;
+
+  return (text) => {
+    let masked = "";
+    let hiddenUntil = 0;
+    for (let at = 0; at < text.length; at += 1) {
+      for (const length of lengths) {
+        if (!stretches.has(text.slice(at, at + length))) continue;
+        if (at >= hiddenUntil) masked += MASK;
+        hiddenUntil = Math.max(hiddenUntil, at + length);
+      }
+      if (at >= hiddenUntil) masked += text[at];
+    }
+    return masked.toWellFormed();
+  };
+}
+
+export function maskFailure({ kind, message, details, advice, log }: Failure, mask: Mask): Failure {
+  return {
+    kind,
+    message: mask(message),
+    details: details.map(mask),
+    advice: mask(advice),
+    ...(log === undefined ? {} : { log: mask(log) }),
+  };
+}
+
+/** The parts that running the tests wrote: their names, and how a fault was caught. */
+export function maskReport(report: ScoreReport, mask: Mask): ScoreReport {
+  for (const test of Object.values(report.testFiles).flatMap(({ tests }) => tests)) {
+    test.name = mask(test.name);
+  }
+  for (const mutant of Object.values(report.files).flatMap(({ mutants }) => mutants)) {
+    const ranTests = mutant.status !== "Pending" && mutant.status !== "Ignored";
+    if (ranTests && mutant.statusReason) mutant.statusReason = mask(mutant.statusReason);
+  }
+  report.proctor.flakyTests = report.proctor.flakyTests.map(mask);
+  return report;
+}
