@@ -83,6 +83,7 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
     "admin",
   ],
   repeatRunAction: ({ run }) => [`/runs/${run}`, { runId: run }, "admin"],
+  cancelRunAction: ({ spareRun }) => [`/runs/${spareRun}`, { runId: spareRun }, "admin"],
   approveRunAction: ({ heldRun }) => [`/runs/${heldRun}`, { runId: heldRun }, "admin"],
   saveSettingsAction: ({ repository: repositoryId }) => [
     `/repositories/${repositoryId}/settings`,
@@ -151,6 +152,8 @@ async function setTheScene() {
   const fork = await ours.fork("reader");
   await fork.commit({ files: { "notes.md": "" } });
   await ours.openPullRequest({ head: "main", from: fork, author: "reader" });
+  await fork.commit({ files: { "more.md": "" }, branch: "more" });
+  await ours.openPullRequest({ head: "more", from: fork, author: "reader" });
   await untilIdle(hosted);
   for (const login of ["admin", "reader", "stranger"] as const) {
     await open(pages[login], "/sign-in");
@@ -161,6 +164,10 @@ async function setTheScene() {
   const repository = one(`SELECT id FROM repositories WHERE github_id = ${ours.id}`);
   const own = `WHERE repository_id = '${repository}'`;
   const run = one(`SELECT id FROM runs ${own} AND status = 'succeeded'`);
+  const [heldRun = "", spareRun = ""] = query(
+    hosted,
+    `SELECT id FROM runs ${own} AND status = 'held'`,
+  );
   const [finding = "", dismissed = ""] = query(hosted, `SELECT id FROM findings ${own}`);
   query(
     hosted,
@@ -178,7 +185,8 @@ async function setTheScene() {
     organization: one("SELECT id FROM organizations WHERE name = 'team'"),
     repository,
     run,
-    heldRun: one(`SELECT id FROM runs ${own} AND status = 'held'`),
+    heldRun,
+    spareRun,
     finding,
     dismissed,
     share: one("SELECT id FROM shares"),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { closeQueue, connection, keyPrefix } from "./connection.ts";
+import type { StepJob } from "./step-jobs.ts";
 
 /** Points this process at the test server, under a prefix of its own. */
 export async function useTestQueue(): Promise<void> {
@@ -21,4 +22,11 @@ export async function emptyQueue(): Promise<void> {
 export async function waitingStepIds(): Promise<string[]> {
   const jobs = await connection().steps.getPrioritized();
   return jobs.map((job) => (job.data as { stepId: string }).stepId);
+}
+
+/** Takes the job that a free worker would get. */
+export async function takeJob(): Promise<StepJob | undefined> {
+  const [job] = await connection().steps.getPrioritized(0, 0);
+  await job?.remove();
+  return job?.data as StepJob | undefined;
 }

@@ -1,6 +1,6 @@
 "use server";
 
-import { approveRun, repeatRun, startRun } from "@proctor/platform";
+import { approveRun, cancelRun, repeatRun, startRun } from "@proctor/platform";
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { z } from "zod";
@@ -26,6 +26,16 @@ export async function approveRunAction(
 ): Promise<Refusal | undefined> {
   const viewer = await requireViewer();
   const refused = await orRefusal(approveRun(viewer, z.string().parse(form.get("runId"))));
+  refresh();
+  return refused ?? undefined;
+}
+
+export async function cancelRunAction(
+  _previous: unknown,
+  form: FormData,
+): Promise<Refusal | undefined> {
+  const viewer = await requireViewer();
+  const refused = await orRefusal(cancelRun(viewer, z.string().parse(form.get("runId"))));
   refresh();
   return refused ?? undefined;
 }

@@ -2,11 +2,23 @@ import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { RunProgress } from "./run-progress.tsx";
 
-const render = (run) => renderToStaticMarkup(<RunProgress run={run} />);
+const render = (run, place) => renderToStaticMarkup(<RunProgress run={run} place={place} />);
 const textOf = (html) => html.replaceAll(/<[^>]*>/g, "");
 
 test("a queued run is waiting for a worker", () => {
   expect(render({ status: "queued", progress: null })).toMatch(/<h2[^>]*>Waiting for a worker/);
+});
+
+test.each([
+  [{ waitsFor: "a worker", ahead: 0 }, "Next in the queue."],
+  [{ waitsFor: "a worker", ahead: 2 }, "Number 3 in the queue."],
+  [
+    { waitsFor: "its organization", ahead: 6, runsAtOnce: 4 },
+    "Number 7 in this organization’s queue, which has 4 runs at once.",
+  ],
+  [{ waitsFor: "GitHub" }, "GitHub is not answering"],
+])("a queued run at %j says so", (place, words) => {
+  expect(render({ status: "queued", progress: null }, place)).toContain(words);
 });
 
 test("while faults are planted, the bar, the counts so far and the time left are shown", () => {

@@ -1,19 +1,26 @@
 import { type Progress, runPhase } from "@proctor/core";
-import type { RunView } from "@proctor/platform";
+import type { QueuePlace, RunView } from "@proctor/platform";
 import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Spinner } from "../controls/spinner.tsx";
 import { VerdictLabel } from "../results/verdict-label.tsx";
 import { countOf, formatCount, formatDuration } from "../wording/quantities.ts";
+import { queueText } from "./queue-text.ts";
 import { PHASE_NAMES } from "./run-state.ts";
 
 const STAGES = ["Waiting for a worker", ...runPhase.options.map((phase) => PHASE_NAMES[phase])];
 
-export function RunProgress({ run }: { run: Pick<RunView, "status" | "progress"> }): ReactNode {
+interface Props {
+  run: Pick<RunView, "status" | "progress">;
+  place?: QueuePlace | null;
+}
+
+export function RunProgress({ run, place }: Props): ReactNode {
   const { status, progress } = run;
   const current =
     status === "queued" ? 0 : 1 + runPhase.options.indexOf(progress?.phase ?? "checkout");
-  const detail = progress?.message === STAGES[current] ? undefined : progress?.message;
+  const message = place ? queueText(place) : progress?.message;
+  const detail = message === STAGES[current] ? undefined : message;
   return (
     <section aria-label="Progress" className="card grid md:grid-cols-[minmax(0,1fr)_20rem]">
       <div className="flex flex-col justify-center gap-4 p-5 md:p-8">

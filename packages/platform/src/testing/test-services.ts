@@ -1,8 +1,8 @@
 import { createOrdinaryOwner, runSql, testServerUrl, useTestDatabase } from "@proctor/db/testing";
-import { emptyQueue, useTestQueue, waitingStepIds } from "@proctor/queue/testing";
+import { emptyQueue, takeJob, useTestQueue, waitingStepIds } from "@proctor/queue/testing";
 import { closeConnections } from "../health/close-connections.ts";
 
-export { emptyQueue, waitingStepIds };
+export { emptyQueue, takeJob, waitingStepIds };
 
 export interface TestServices {
   /** Runs SQL as a superuser, across every organization. */

@@ -1,4 +1,5 @@
 import {
+  getQueuePlace,
   getRun,
   getRunContext,
   getRunFile,
@@ -12,6 +13,7 @@ import { orNotFound } from "../../../access/or-not-found.ts";
 import { currentViewer } from "../../../access/require-viewer.ts";
 import { resultsView } from "../../../results/results-view.ts";
 import { RunResults } from "../../../results/run-results.tsx";
+import { CancelRun } from "../../../runs/cancel-run.tsx";
 import { RunActions } from "../../../runs/run-actions.tsx";
 import { ChangeLine, RunFindingCounts } from "../../../runs/run-context.tsx";
 import { RunFailure } from "../../../runs/run-failure.tsx";
@@ -41,22 +43,28 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
     hasRole(run.role, "writer"),
   ];
   const hasEnded = !live && !held;
-  const [context, overview, shares] = await orNotFound(
+  const [context, overview, shares, place] = await orNotFound(
     Promise.all([
       getRunContext(viewer, id),
       run.status === "succeeded" ? getRunOverview(viewer, id) : null,
       hasEnded && mayWrite ? listShares(viewer, id) : null,
+      run.status === "queued" ? getQueuePlace(viewer, id) : null,
     ]),
   );
   const trail = [{ name: run.repositoryName, href: `/repositories/${run.repositoryId}` }];
+  const actions = hasEnded ? (
+    <RunActions run={run} shares={shares} />
+  ) : (
+    mayWrite && <CancelRun runId={id} />
+  );
   const whileHeld = held ? 5 : null;
   return (
     <AppPage trail={trail} refreshSeconds={live ? 1 : whileHeld}>
-      <RunHeading run={run} actions={hasEnded && <RunActions run={run} shares={shares} />}>
+      <RunHeading run={run} actions={actions}>
         <ChangeLine run={run} context={context} />
       </RunHeading>
       {held && <RunHeld run={run} commitSha={context.commitSha} mayApprove={mayWrite} />}
-      {live && <RunProgress run={run} />}
+      {live && <RunProgress run={run} place={place} />}
       {run.status === "cancelled" && <RunCancelled run={run} />}
       {run.failure && <RunFailure failure={run.failure} />}
       {overview && (
