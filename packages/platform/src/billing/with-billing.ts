@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { StripeFailure } from "@proctor/billing";
 import { ifUnlocked, withTenant, type OrganizationRow } from "@proctor/db";
 import { InvalidInputError, found } from "../access/errors.ts";
+import { serviceLog } from "../operations/log.ts";
 
 /** Forms show it as they show any refusal. */
 export class BillingUnavailableError extends InvalidInputError {
@@ -33,7 +34,7 @@ export async function withBilling<T>(
     }
   } catch (error) {
     if (!(error instanceof StripeFailure)) throw error;
-    console.warn(`A request to Stripe failed: ${error.message}`);
+    serviceLog().error({ err: error }, "A request to Stripe failed");
   }
   throw new BillingUnavailableError();
 }
