@@ -17,30 +17,47 @@ ENV NODE_ENV=production PROCTOR_ENV=production PROCTOR_MONITOR_HOST=0.0.0.0 PROC
 ENTRYPOINT ["proctor-service"]
 HEALTHCHECK --interval=10s --timeout=15s --start-period=60s CMD ["proctor-service", "ready"]
 
-FROM node AS source
+# The manifests alone, so that a change of source installs nothing again.
+FROM node AS manifests
 COPY . .
-RUN npm ci && npm run build --workspace @proctor/db --workspace @proctor/runners --workspace @proctor/cli
+RUN find . -type f ! -name 'package*.json' ! -name .npmrc -delete && find . -type d -empty -delete
 
-FROM source AS worker-files
-RUN npm ci --offline --omit=dev --omit=peer --workspace @proctor/worker --workspace @proctor/cli \
- && rm -rf apps/web packages/testkit
+FROM node AS packages
+COPY --from=manifests /app /app
+RUN npm ci
+
+FROM packages AS built
+COPY . .
+RUN npm run build --workspace @proctor/db --workspace @proctor/runners --workspace @proctor/cli \
+ && rm -rf packages/testkit/src
+
+FROM packages AS worker-packages
+RUN npm ci --prefer-offline --omit=dev --workspace @proctor/worker --workspace @proctor/cli
 
 # It runs as root, to mount the files that cap each sandbox's disk. It asks pip where packages are.
 FROM service AS worker
 RUN apt-get update \
  && apt-get install --yes --no-install-recommends ca-certificates e2fsprogs git mount python3-pip \
  && rm -rf /var/lib/apt/lists/*
-COPY --from=worker-files /app /app
+COPY --from=worker-packages /app /app
+COPY --from=built /app/packages packages
+COPY --from=built /app/apps/cli/dist apps/cli/dist
+COPY prisma prisma
+COPY workers workers
 ENV PROCTOR_SANDBOX=docker PROCTOR_DATA_DIR=/var/lib/proctor
 CMD ["worker"]
 
-FROM source AS web-files
-RUN npm run build --workspace @proctor/web \
- && npm ci --offline --omit=dev --omit=peer --workspace @proctor/web \
- && rm -rf apps/web/.next/cache apps/cli workers packages/testkit
+FROM packages AS web-packages
+RUN npm ci --prefer-offline --omit=dev --workspace @proctor/web
+
+FROM built AS web-built
+RUN npm run build --workspace @proctor/web && rm -rf apps/web/.next/cache
 
 FROM service AS web
-COPY --from=web-files /app /app
+COPY --from=web-packages /app /app
+COPY --from=built /app/packages packages
+COPY --from=web-built /app/apps/web apps/web
+COPY prisma prisma
 USER 10001:10001
 EXPOSE 3000
 CMD ["web"]

@@ -28,7 +28,6 @@ export * from "./organizations/delete-organization.ts";
 export * from "./organizations/export-organization.ts";
 export { serviceLog } from "./operations/log.ts";
 export { observeStep } from "./operations/metrics.ts";
-export { isProduction } from "./operations/production.ts";
 export * from "./operations/start-operations.ts";
 export * from "./organizations/get-organization.ts";
 export * from "./organizations/list-organizations.ts";

@@ -1,10 +1,12 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { text as readText } from "node:stream/consumers";
 import {
   addRepository,
   cancelRun,
@@ -232,18 +234,29 @@ test.each([
   expect((await ended(next.run)).failure.kind).toBe("checkout-failed");
 });
 
-test("a worker that keeps breaking fails the run by name, and logs why", async () => {
+test("a worker that keeps breaking fails the run by name, and tells the log and Sentry", async () => {
   await skipExample();
   const { run } = await addRepository(viewer, {
     ...viewer,
     source: commit("Start", { "a.py": "" }),
   });
   await services.sql("ALTER TABLE runs ADD CHECK (commit_sha IS NULL)");
-  const worker = startWorker();
+  const events = [];
+  await using sentry = createHttpServer((request, response) => {
+    void readText(request).then((envelope) => {
+      events.push(JSON.parse(envelope.split("\n")[2]));
+      response.end();
+    });
+  });
+  await once(sentry.listen(0, "127.0.0.1"), "listening");
+  const worker = startWorker({ SENTRY_DSN: `http://key@127.0.0.1:${sentry.address().port}/1` });
   expect((await ended(run)).failure.kind).toBe("internal");
   await worker.stop("SIGTERM");
   const errors = worker.logs.filter(({ runId, err }) => runId === run.id && err);
   expect(errors.map(({ attempt }) => attempt)).toEqual([1, 2, 3]);
+  expect(new Map(events.map((event) => [event.event_id, event.tags.run_id]))).toEqual(
+    new Map(errors.map(({ sentryId }) => [sentryId, run.id])),
+  );
 });
 
 test("with no sandbox and no opt-in, nothing runs and the health says why", async () => {
