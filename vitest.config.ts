@@ -6,7 +6,7 @@ const isFull = process.env.TEST_FULL === "1";
 
 export default defineConfig({
   test: {
-    include: [`{apps,packages,workers,bin,bench}/**/*${isFull ? ".full" : ""}.test.{ts,tsx}`],
+    include: [`{apps,packages,workers,bin,bench,e2e}/**/*${isFull ? ".full" : ""}.test.{ts,tsx}`],
     exclude: [
       "**/node_modules/**",
       "**/fixtures/**",

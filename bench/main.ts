@@ -1,3 +1,4 @@
+import { benchFleet } from "./fleet/bench-fleet.ts";
 import { benchIdentity } from "./identity/bench-identity.ts";
 import { benchPages } from "./pages/bench-pages.ts";
 import { benchScore } from "./score/bench-score.ts";
@@ -7,6 +8,7 @@ const BENCHMARKS = new Map([
   ["score", benchScore],
   ["identity", benchIdentity],
   ["pages", benchPages],
+  ["fleet", benchFleet],
 ]);
 
 const [name = "", ...args] = process.argv.slice(2);

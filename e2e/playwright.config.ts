@@ -5,6 +5,7 @@ import { reserveProductSettings } from "./product/settings.ts";
 const { port, dataDir } = await reserveProductSettings();
 
 export default defineConfig({
+  testMatch: "*.spec.ts",
   outputDir: "../test-results",
   reporter: "list",
   forbidOnly: true,

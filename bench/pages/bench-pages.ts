@@ -2,8 +2,8 @@ import { parseArgs } from "node:util";
 import { launch } from "../../bin/launcher/processes/launch.ts";
 import type { Supervisor } from "../../bin/launcher/processes/supervisor.ts";
 import { megabytes, table } from "../measure/markdown.ts";
-import { median } from "../measure/statistics.ts";
-import { startService, startStores } from "./start-service.ts";
+import { median, percentile } from "../measure/statistics.ts";
+import { startService, startStores } from "../measure/start-service.ts";
 import { timePage } from "./time-page.ts";
 import { timedPages } from "./timed-pages.ts";
 
@@ -42,9 +42,8 @@ async function measure(supervisor: Supervisor, requests: number): Promise<number
   const session = await startService(supervisor, dataDir);
   const results = [];
   for (const page of timedPages(seeded)) {
-    const times = (await timePage(session, page, requests)).sort((a, b) => a - b);
-    const p95 = times[Math.ceil(0.95 * times.length) - 1] ?? NaN;
-    results.push({ name: page.name, middle: median(times), p95 });
+    const times = await timePage(session, page, requests);
+    results.push({ name: page.name, middle: median(times), p95: percentile(times, 95) });
   }
 
   const timings = results.map(({ name, middle, p95 }) => [name, ms(middle), ms(p95)]);

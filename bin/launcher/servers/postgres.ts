@@ -17,7 +17,7 @@ const NO_RESPONSE = 2;
 export async function startPostgres(
   supervisor: Supervisor,
   folder: string,
-  { durable = true } = {},
+  { durable = true, port: wanted }: { durable?: boolean; port?: number } = {},
 ): Promise<string> {
   const cluster = join(folder, "postgres");
   const passwordFile = join(folder, "postgres-password");
@@ -25,7 +25,7 @@ export async function startPostgres(
   if (!existsSync(cluster)) await createCluster(supervisor, { cluster, passwordFile, durable });
   await clearStalePidFile(supervisor, join(cluster, "postmaster.pid"));
 
-  const port = await freePort();
+  const port = wanted ?? (await freePort());
   const settings = [
     `listen_addresses=${LOOPBACK}`,
     `port=${port}`,

@@ -9,6 +9,9 @@ type Client = ReturnType<typeof connect>;
 
 export type Transaction = Parameters<Parameters<Client["$transaction"]>[0]>[0];
 
+/** Postgres ends a transaction that is silent for this long, so a frozen process keeps no lock. */
+export const LONGEST_SILENCE_MS = 30_000;
+
 export function databaseUrl(): string {
   const url = process.env.DATABASE_URL;
   if (!url) throw new Error("DATABASE_URL is not set.");

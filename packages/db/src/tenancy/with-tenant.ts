@@ -1,4 +1,4 @@
-import { database, type Transaction } from "../connection.ts";
+import { LONGEST_SILENCE_MS, database, type Transaction } from "../connection.ts";
 
 /**
  * Runs `work` in one transaction that can see and write only this organization's rows, and the
@@ -13,7 +13,8 @@ export function withTenant<T>(
     await tx.$queryRaw`
       SELECT set_config('role', tenant_role(), true),
              set_config('proctor.organization_id', ${organizationId ?? ""}, true),
-             set_config('TimeZone', 'UTC', true)`;
+             set_config('TimeZone', 'UTC', true),
+             set_config('idle_in_transaction_session_timeout', ${String(LONGEST_SILENCE_MS)}, true)`;
     return work(tx);
   });
 }

@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { ForbiddenError, InvalidInputError, NotFoundError } from "../access/errors.ts";
 import { approveRun } from "../runs/approve-run.ts";
 import { repeatRun } from "../runs/repeat-run.ts";
@@ -356,3 +356,23 @@ test("a pull request goes ahead of other repositories' branches, but not of its 
   expect(order.slice(1, 3)).toContain((await ids(quiet))[1]);
   expect(order.slice(3)).toEqual((await ids(busy)).slice(1));
 });
+
+test.each([
+  [false, "neutral"],
+  [true, "action_required"],
+])(
+  "at the plan's limit the pull request says so, and where blocking is %s ends as %s",
+  async (blocks, conclusion) => {
+    const { finish, push, checks, repository } = await pullRequest({ blocks });
+    await finish(scored(OLD));
+    vi.stubEnv("STRIPE_SECRET_KEY", "sk_test_unused");
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const id = await scene.idOf(repository);
+    await scene.services.sql("UPDATE repositories SET minutes_cap = 0 WHERE id = $1", [id]);
+    await push("a - b\n");
+    await scene.settle();
+    const [check] = checks(repository.head("tax"));
+    expect(check.conclusion).toBe(conclusion);
+    expect(JSON.stringify(check)).toMatch(/plan's limit is reached.*cap on worker minutes/);
+  },
+);

@@ -31,7 +31,12 @@ export async function tellNextCheck(organization: OrganizationRow): Promise<bool
   try {
     const { githubId } = check.run.repository;
     const wasTold = await tell(check, Number(organization.installationId), Number(githubId));
-    await settle({ dueAt: wasTold ? null : PUT_OFF });
+    const { count } = await settle({ dueAt: wasTold ? null : PUT_OFF });
+    // Having frozen and lost its lock, a worker may just have overwritten news that another told.
+    if (count === 0) {
+      const told = { where: { runId: check.runId, dueAt: null }, data: { dueAt: new Date() } };
+      await withTenant(organizationId, (tx) => tx.check.updateMany(told));
+    }
     return true;
   } catch (error) {
     const failures = check.failures + 1;

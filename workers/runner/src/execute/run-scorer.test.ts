@@ -1,46 +1,13 @@
-import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
-import {
-  failureOf,
-  sandboxSetting,
-  temporaryFolder,
-  writeFiles,
-} from "../checkout/fixtures/repositories.ts";
+import { failureOf, sandboxSetting } from "../checkout/fixtures/repositories.ts";
+import { REPORT, scriptedScorer } from "./fixtures/scripted-scorer.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { runScorer } from "./run-scorer.ts";
 
-const REPORT = {
-  schemaVersion: "2",
-  thresholds: { high: 80, low: 60 },
-  framework: { name: "proctor" },
-  files: {},
-  testFiles: {},
-  proctor: {
-    runners: [],
-    skippedFiles: [],
-    flakyTests: [],
-    wholeRepository: true,
-    unsampled: 0,
-    reused: 0,
-    seconds: 1,
-  },
-};
-const TALLY = { caught: 0, missed: 0, unreached: 0, skipped: 0, unexamined: 0, score: null };
-
 /** Runs a script in the CLI's place, to misbehave as a CLI sharing a sandbox with tests could. */
 async function run(script, limits = {}) {
-  const folder = writeFiles(temporaryFolder(), {
-    "dist/proctor.js": `
-      import fs from "node:fs";
-      const path = process.argv.at(-1);
-      const report = ${JSON.stringify(JSON.stringify(REPORT))};
-      const finish = () => console.log(${JSON.stringify(JSON.stringify({ type: "finished", tally: TALLY }))});
-      ${script}`,
-    "package.json": { type: "module" },
-  });
-  chmodSync(folder, 0o755);
   const { report } = await runScorer(await sandboxSetting(), {
-    scorer: { folder },
+    scorer: scriptedScorer(script),
     limits: { ...RUN_LIMITS, ...limits },
     onProgress() {},
   });

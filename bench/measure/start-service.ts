@@ -8,16 +8,21 @@ import { LOOPBACK, freePort } from "../../bin/launcher/servers/ports.ts";
 import { startPostgres } from "../../bin/launcher/servers/postgres.ts";
 import { startValkey } from "../../bin/launcher/servers/valkey.ts";
 import { build } from "../../bin/launcher/set-up/build.ts";
-import type { Session } from "./time-page.ts";
+import { forgetStartSettings } from "../../bin/launcher/servers/test-servers.ts";
+import type { Session } from "../pages/time-page.ts";
 
 /** Points this process's settings at a new database and queue, never at the user's own. */
-export async function startStores(supervisor: Supervisor): Promise<{ dataDir: string }> {
+export async function startStores(
+  supervisor: Supervisor,
+  { durable = false } = {},
+): Promise<{ dataDir: string }> {
+  forgetStartSettings();
   await build(supervisor);
   const folder = mkdtempSync(join(tmpdir(), "proctor-bench-"));
   // Started by root, Postgres runs as another user, who has to pass through.
   chmodSync(folder, 0o755);
   supervisor.onClose(() => rmSync(folder, { recursive: true, force: true }));
-  process.env.DATABASE_URL = await startPostgres(supervisor, folder, { durable: false });
+  process.env.DATABASE_URL = await startPostgres(supervisor, folder, { durable });
   process.env.REDIS_URL = await startValkey(supervisor, folder);
   const migrate = ["node", join(ROOT, "packages/db/src/migrate/main.ts"), "deploy"];
   await supervisor.run("Migrating the database", migrate);

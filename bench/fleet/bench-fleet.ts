@@ -1,0 +1,64 @@
+import { parseArgs } from "node:util";
+import { launch } from "../../bin/launcher/processes/launch.ts";
+import type { Supervisor } from "../../bin/launcher/processes/supervisor.ts";
+import { seconds, table } from "../measure/markdown.ts";
+import { startHosted } from "./start-hosted.ts";
+import { timePushes } from "./time-pushes.ts";
+import { timeWebhooks } from "./time-webhooks.ts";
+
+const TARGETS = { webhooksASecond: 200, p99Ms: 250, overheadSeconds: 3, pushSeconds: 15 };
+
+const USAGE = `Usage: npm run bench -- fleet [options]
+
+  --pushes N  how many warm pushes to time on each example (9)
+
+It starts a Docker engine, so it needs root on Linux.`;
+
+export async function benchFleet(args: string[]): Promise<number> {
+  const { values } = parseArgs({
+    args,
+    options: {
+      pushes: { type: "string", default: "9" },
+      help: { type: "boolean", default: false },
+    },
+  });
+  if (values.help || !/^[1-9]\d*$/.test(values.pushes)) {
+    console.log(USAGE);
+    return values.help ? 0 : 2;
+  }
+  return launch((supervisor) => measure(supervisor, Number(values.pushes)));
+}
+
+async function measure(supervisor: Supervisor, pushes: number): Promise<number> {
+  const hosted = await startHosted(supervisor);
+  const python = await timePushes(hosted, "python", pushes);
+  const typescript = await timePushes(hosted, "typescript", pushes);
+  const heading = ["Example", "First run", "Push to check", "Slowest", "Scoring", "Overhead"];
+  const rows = [python, typescript].map((each) => [
+    each.example,
+    ...[each.first, each.toCheck, each.slowest, each.scoring, each.overhead].map(seconds),
+  ]);
+  console.log(`${table(heading, rows)}\n`);
+
+  const loads = await timeWebhooks(hosted, TARGETS.p99Ms);
+  const answers = loads.map(({ rate, middle, p99, refused }) => [
+    String(rate),
+    ...[middle, p99].map((time) => `${Math.round(time)} ms`),
+    String(refused),
+  ]);
+  console.log(`${table(["Webhooks a second", "Median", "p99", "Not stored"], answers)}\n`);
+
+  const rate = loads.findLast(({ isMet }) => isMet)?.rate ?? 0;
+  const overhead = Math.max(python.overhead, typescript.overhead);
+  const toCheck = Math.max(python.toCheck, typescript.toCheck);
+  console.log(
+    `${rate} webhooks a second at p99 under ${TARGETS.p99Ms} ms (target ${TARGETS.webhooksASecond}). ` +
+      `On the slower example, a warm run's overhead is ${seconds(overhead)} (under ${TARGETS.overheadSeconds}), ` +
+      `and a push has its check in ${seconds(toCheck)} (under ${TARGETS.pushSeconds}).`,
+  );
+  const isMet =
+    rate >= TARGETS.webhooksASecond &&
+    overhead < TARGETS.overheadSeconds &&
+    toCheck < TARGETS.pushSeconds;
+  return isMet ? 0 : 1;
+}

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { mergeShards } from "./merge-shards.ts";
+import { outOfScope } from "./scope.ts";
+
+function shard(own, { tests = ["one", "two"], source = "", flakyTests = [] } = {}) {
+  const mutants = ["a", "b"].map((id) =>
+    id === own.id ? own : { id, status: "Pending", statusReason: outOfScope.shard },
+  );
+  return {
+    files: { "a.py": { source, mutants } },
+    testFiles: { "t.py": { tests: tests.map((name, id) => ({ id: String(id), name })) } },
+    proctor: { flakyTests, unsampled: 1, reused: 2, seconds: tests.length },
+  };
+}
+
+const first = shard({ id: "a", status: "Killed", killedBy: ["0"] });
+const faultsOf = (shards) => mergeShards(shards).files["a.py"].mutants;
+
+test("a test keeps its name where shards numbered or found tests differently", () => {
+  const tests = ["extra", "two", "two", "one"];
+  const second = shard({ id: "b", status: "Survived", coveredBy: ["0", "1", "2"] }, { tests });
+  const { files, testFiles, proctor } = mergeShards([first, second]);
+  expect(testFiles["t.py"].tests.map(({ name }) => name)).toEqual(["one", "two", "extra", "two"]);
+  expect(files["a.py"].mutants).toMatchObject([
+    { killedBy: ["0"] },
+    { coveredBy: ["2", "1", "3"] },
+  ]);
+  expect(proctor).toMatchObject({ unsampled: 2, reused: 4, seconds: 4 });
+});
+
+test("a catch does not stand once any shard has found its test flaky", () => {
+  const second = shard({ id: "b", status: "Survived" }, { flakyTests: ["t.py > one"] });
+  expect(faultsOf([first, second])[0]).toEqual({
+    id: "a",
+    status: "Pending",
+    statusReason: expect.stringContaining("flaky"),
+  });
+});
+
+test("a verdict on other source is a gap, and not a catch", () => {
+  const [, fault] = faultsOf([first, shard({ id: "b", status: "Killed" }, { source: "other" })]);
+  expect(fault.status).toBe("Pending");
+  expect(fault.statusReason).not.toBe(outOfScope.shard);
+});
