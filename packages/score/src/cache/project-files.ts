@@ -8,7 +8,7 @@ const MAX_READ_BYTES = 2_000_000;
 const MAX_PORTABLE_BYTES = 100_000_000;
 /** What test tools and editors write, which counts only when git tracks it. */
 const TOOL_OUTPUT =
-  /(^|\/)(coverage|htmlcov|reports?|test-results|\.(nyc_output|hypothesis|turbo|idea|vscode))\/|(^|\/)(\.coverage[^/]*|\.DS_Store|\.eslintcache)$|\.(log|tsbuildinfo)$/;
+  /(^|\/)(coverage|htmlcov|reports?|test-results|\.(nyc_output|hypothesis|turbo|idea|vscode))\/|(^|\/)(\.coverage[^/]*|\.DS_Store|\.eslintcache|\.yarn\/install-state\.gz)$|\.(log|tsbuildinfo)$/;
 /** Prose and reports at the top or in `docs`, which count only when code names them or they are tests. */
 const LOOSE =
   /^([^/]*|(docs?|reports?|\.github)\/.*)\.(md|rst|txt|html|sarif|log|xml|png|svg)$|^\.coverage$/i;

@@ -48,7 +48,7 @@ describe.runIf(hasDocker)("in containers", () => {
     "%s installs through the proxy, and its second install reuses the verdicts",
     async (packageManager) => {
       const sandboxes = await containerSandboxes(temporaryFolder());
-      const source = repository(node(24, { packageManager }));
+      const source = repository({ ...node(24, { packageManager }), ".gitignore": ".yarn\n" });
       const first = await score(source, { sandboxes });
       expectCaught(first, ["web/sums.js"]);
       const { report } = await score(source, {
