@@ -7,7 +7,7 @@ import { type Wish, chooseVersion, pinnedVersion } from "./version-files.ts";
 /** The usual one is the toolchain's. */
 export const PYTHON = {
   name: "Python",
-  offered: ["3.8", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"],
+  offered: ["3.8", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14"],
   usual: "3.12",
 };
 
