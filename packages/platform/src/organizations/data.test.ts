@@ -1,12 +1,14 @@
 import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { ifUnlocked, organizationOf } from "@proctor/db";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { startStripe } from "@proctor/testkit";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import * as platform from "../index.ts";
 import { findInstallations } from "../installations/find-installations.ts";
 import { GitHubScene } from "../testing/github-scene.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
 import { seedFinishedRun, seedOrganization } from "../testing/seed.ts";
+import { deliver, subscribe } from "../testing/stripe-scene.ts";
 import { readTables } from "../testing/tables.ts";
 import { EXPORTED, LEFT_OUT } from "./exported-tables.ts";
 
@@ -169,12 +171,21 @@ describe("deleting an organization", () => {
     expect(await platform.listOrganizations(both)).toMatchObject([{ name: theirs.org }]);
   });
 
-  test("keeps its data while GitHub refuses, and can be asked for again", async () => {
+  test("cancels its subscription first, keeps its data until all is ended, and can be repeated", async () => {
     const team = await busyTeam();
+    await using stripe = await startStripe();
+    for (const [name, value] of Object.entries(stripe.env)) vi.stubEnv(name, value);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const payer = { ...team.admin, organizationId: team.organizationId };
+    const subscription = await subscribe(stripe, payer, "team");
     scene.github.failNext({ ...UNINSTALL, status: 503 });
-    expect(await team.remove()).toBe("owed");
+    stripe.isAway = true;
+    expect([await team.remove(), subscription.status]).toEqual(["owed", "active"]);
+    stripe.isAway = false;
+    expect([await team.remove(), subscription.status]).toEqual(["owed", "canceled"]);
     expect(await platform.getRunReport(team.admin, team.runId)).toEqual(REPORT);
     expect(await team.remove()).toBe("deleted");
+    expect(new Set(await deliver(stripe))).toEqual(new Set(["ignored"]));
     await expectGone(team);
   });
 

@@ -1,8 +1,8 @@
-import { Readable } from "node:stream";
+import { ReadableStream as WebStream } from "node:stream/web";
 import { countRequest, exportOrganization } from "@proctor/platform";
-import { orNotAdmin } from "../../../../settings/or-not-admin.ts";
 import { requireViewer } from "../../../../access/require-viewer.ts";
 import { tooMany } from "../../../../limits/refusals.ts";
+import { orNotAdmin } from "../../../../settings/or-not-admin.ts";
 
 export async function GET(
   _request: Request,
@@ -13,9 +13,8 @@ export async function GET(
   if (seconds !== null) return tooMany(seconds);
   const { name, content } = await orNotAdmin(exportOrganization(viewer, (await params).id));
   const file = `proctor-${name.replaceAll(/[^\w-]/g, "_")}.jsonl.gz`;
-  // Unless told, it would count a chunk as one byte, and read thousands ahead of a slow client.
-  const body = Readable.toWeb(content, { strategy: { highWaterMark: 1 } });
-  return new Response(body as ReadableStream, {
+  // It reads nothing ahead of a slow client.
+  return new Response(WebStream.from(content) as ReadableStream, {
     headers: {
       "Content-Type": "application/gzip",
       "Content-Disposition": `attachment; filename="${file}"`,
