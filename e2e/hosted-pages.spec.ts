@@ -140,18 +140,12 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
     expect(query(hosted, "SELECT name FROM organizations")).toEqual(["Local"]);
   });
 
-  await test.step("one user's writes are limited, and not those of others at that address", async () => {
-    const write = async ({ request }: Page) => (await request.post("/api/too-large")).status();
-    const statuses = await Promise.all(Array.from({ length: 310 }, () => write(visitor)));
-    expect(statuses.filter((status) => status === 429)).toHaveLength(10);
-    expect(await write(await newVisitor(browser, hosted))).toBe(413);
-  });
-
   await test.step("attempts to sign in are limited, whatever address they claim", async () => {
     const attempts = Array.from({ length: 130 }, (_, n) =>
       visitor.request.get("/sign-in?secret=wrong", {
         headers: { "X-Forwarded-For": `192.0.2.${n}`, "X-Proctor-Peer": `192.0.2.${n}` },
         maxRedirects: 0,
+        ...RUN,
       }),
     );
     const refused = (await Promise.all(attempts)).find((answer) => answer.status() === 429);

@@ -1,5 +1,6 @@
 import { type NextRequest, NextResponse } from "next/server";
 import { PATH_HEADER } from "./access/return-path.ts";
+import { SESSION } from "./access/session.ts";
 import { securityHeaders } from "./headers/security-headers.ts";
 import { notePeers } from "./limits/client-address.ts";
 import { limitRequest } from "./limits/limit-request.ts";
@@ -13,7 +14,8 @@ export async function proxy(request: NextRequest): Promise<Response> {
   const headers = new Headers(request.headers);
   headers.set("Content-Security-Policy", String(security["Content-Security-Policy"]));
   headers.set(PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search);
-  const response = (await limitRequest(request)) ?? NextResponse.next({ request: { headers } });
+  const refusal = await limitRequest(request, SESSION.cookies.sessionToken.name);
+  const response = refusal ?? NextResponse.next({ request: { headers } });
   for (const [name, value] of Object.entries(security)) response.headers.set(name, value);
   return response;
 }

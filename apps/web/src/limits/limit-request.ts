@@ -3,13 +3,11 @@ import { countRequest, type RequestKind } from "@proctor/platform";
 import { LRUCache } from "lru-cache";
 import { decode } from "next-auth/jwt";
 import type { NextRequest } from "next/server";
-import { SESSION } from "../access/session.ts";
 import { MAX_BODY_BYTES } from "./body-limit.ts";
 import { clientAddress } from "./client-address.ts";
 import { readBody } from "./read-body.ts";
 import { tooLarge, tooMany } from "./refusals.ts";
 
-const COOKIE = SESSION.cookies.sessionToken.name;
 /** A balancer that had its probe refused would take the service away from everyone. */
 const PROBE = /^\/api\/(health|ready|metrics)$/;
 
@@ -17,11 +15,14 @@ const PROBE = /^\/api\/(health|ready|metrics)$/;
 const users = new LRUCache<string, string>({ max: 10_000, ttl: 10 * 60_000 });
 
 /** The refusal of a request that is one too many, or too large. Null for any other. */
-export async function limitRequest(request: NextRequest): Promise<Response | null> {
+export async function limitRequest(
+  request: NextRequest,
+  sessionCookie: string,
+): Promise<Response | null> {
   const kind = kindOf(request);
   if (kind === null) return null;
   // Having a session must not buy more attempts at another.
-  const user = kind === "sign-in" ? undefined : await userOf(request);
+  const user = kind === "sign-in" ? undefined : await userOf(request, sessionCookie);
   const proxies = Number(process.env.PROCTOR_TRUSTED_PROXIES) || 0;
   const seconds = await countRequest(kind, user ?? clientAddress(request.headers, proxies));
   if (seconds !== null) return tooMany(seconds);
@@ -41,13 +42,13 @@ function kindOf({ method, nextUrl }: NextRequest): RequestKind | null {
   return isReading ? "request" : "action";
 }
 
-async function userOf({ cookies }: NextRequest): Promise<string | undefined> {
-  const token = cookies.get(COOKIE)?.value;
+async function userOf({ cookies }: NextRequest, cookie: string): Promise<string | undefined> {
+  const token = cookies.get(cookie)?.value;
   if (!token) return undefined;
   const known = users.get(token);
   if (known) return known;
   const secret = process.env.AUTH_SECRET ?? "";
-  const user = (await decode({ token, secret, salt: COOKIE }).catch(() => null))?.sub;
+  const user = (await decode({ token, secret, salt: cookie }).catch(() => null))?.sub;
   if (user) users.set(token, user);
   return user;
 }
