@@ -93,7 +93,12 @@ test("too large a body is refused, before it is sent where its length is declare
     request.on("error", () => {}).destroy();
     return response.statusCode;
   }
-  const largest = { "/": 999_999, "/api/health": 999_999, "/api/github/webhook": 25 * 2 ** 20 };
+  const largest = {
+    "/": 999_999,
+    "/api/health": 999_999,
+    "/api/github/webhook": 25 * 2 ** 20,
+    "/api/stripe/webhook": 2 ** 20,
+  };
   for (const [path, bytes] of Object.entries(largest)) {
     expect(await statusOf(path, { "Content-Length": bytes + 1 }), path).toBe(413);
     expect(await statusOf(path, {}, Buffer.alloc(bytes + 1)), path).toBe(413);

@@ -9,7 +9,7 @@ import { readBody } from "./read-body.ts";
 import { tooLarge, tooMany } from "./refusals.ts";
 
 /** A balancer that had its probe refused would take the service away from everyone. */
-const PROBE = /^\/api\/(health|ready|metrics)$/;
+const PROBE = /^\/api\/(health|ready)$/;
 
 /** Opening a cookie costs more than all the rest. This decides whose count it is, never access. */
 const users = new LRUCache<string, string>({ max: 10_000, ttl: 10 * 60_000 });

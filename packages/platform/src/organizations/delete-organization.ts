@@ -4,6 +4,7 @@ import { InvalidInputError, found } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import { withMembership } from "../access/with-access.ts";
 import { recordEvent } from "../audit/record-event.ts";
+import { serviceLog } from "../operations/log.ts";
 import { cancelRuns } from "../runs/cancel-runs.ts";
 import { finishDeletion, type Deletion } from "./finish-deletion.ts";
 
@@ -35,7 +36,7 @@ export async function deleteOrganization(
       await sleep(WAIT_MS);
     }
   } catch (error) {
-    console.warn(`A deletion is left to the workers: ${String(error)}`);
+    serviceLog().warn({ err: error, organizationId: id }, "A deletion is left to the workers");
   }
   return "owed";
 }
