@@ -7,6 +7,8 @@ import { TOOLS, TOOLS_ENV, TOOLS_NODE, findProgram, readIfPresent } from "./path
 import { runAttached } from "./run-attached.mjs";
 
 const STAMP = join(TOOLS, "env.stamp");
+/** The micromamba there is for sandboxes. It trusts conda's certificates, and not the machine's. */
+const OWN_PROGRAMS = join(TOOLS_ENV, "bin");
 
 /** Puts the tools of conda-packages.json in .tools/env, unless they are there already. */
 export async function installTools() {
@@ -44,12 +46,12 @@ function wantedPackages() {
 }
 
 export async function findInstaller() {
-  return findProgram(["micromamba", "mamba", "conda"]) ?? findMicromamba();
+  return findProgram(["micromamba", "mamba", "conda"], OWN_PROGRAMS) ?? findMicromamba();
 }
 
 /** One that needs no libraries beside it. */
 export async function findMicromamba() {
-  const onPath = findProgram(["micromamba"]);
+  const onPath = findProgram(["micromamba"], OWN_PROGRAMS);
   if (onPath) return onPath;
   const destination = join(TOOLS, "micromamba");
   if (!existsSync(destination)) {

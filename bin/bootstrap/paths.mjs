@@ -11,10 +11,13 @@ export const CLI_BUNDLE = join(ROOT, "apps", "cli", "dist", "proctor.js");
 /**
  * The first of these programs that is on PATH.
  * @param {string[]} names
+ * @param {string} [exceptIn] A folder of PATH to pass over.
  * @returns {string | undefined}
  */
-export function findProgram(names) {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+export function findProgram(names, exceptIn) {
+  const folders = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((each) => each && each !== exceptIn);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
 }
 

@@ -27,7 +27,9 @@ export async function startDockerEngine(supervisor: Supervisor): Promise<string>
   const host = `unix://${join(folder, "socket")}`;
   const gVisor = findProgram(["runsc"]);
   // The first lets a container reach the proxy's socket, and the second gives it a loopback alone.
-  const runtimes = gVisor ? { runsc: { path: gVisor, runtimeArgs: ["--host-uds=open", "--network=none"] } } : {};
+  const runtimes = gVisor
+    ? { runsc: { path: gVisor, runtimeArgs: ["--host-uds=open", "--network=none"] } }
+    : {};
   writeFileSync(join(folder, "daemon.json"), JSON.stringify({ runtimes }));
   supervisor.serve("Docker", [
     "dockerd",

@@ -39,6 +39,7 @@ const timeless = (report) =>
   JSON.parse(
     JSON.stringify({ ...report, proctor: { ...report.proctor, seconds: 0, testSeconds: 0 } }),
   );
+const inOrder = (ids) => ids.toSorted((a, b) => a.localeCompare(b));
 const ownIds = ({ files }) =>
   Object.values(files)
     .flatMap(({ mutants }) => mutants)
@@ -55,9 +56,9 @@ test("shards share the faults out, and merge to the report of one run", async ()
       .trim()
       .split(/\n+/)
       .map((line) => JSON.parse(line).id);
-    expect(kept.sort()).toEqual(ownIds(shards.at(-1)).sort());
+    expect(inOrder(kept)).toEqual(inOrder(ownIds(shards.at(-1))));
   }
-  expect(shards.map(ownIds).flat().sort()).toEqual(ownIds(whole).sort());
+  expect(inOrder(shards.flatMap(ownIds))).toEqual(inOrder(ownIds(whole)));
   expect(Math.min(...shards.map((shard) => ownIds(shard).length))).toBeGreaterThan(2);
   expect(timeless(mergeShards(shards))).toEqual(timeless(whole));
 });

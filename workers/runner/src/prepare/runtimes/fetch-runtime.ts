@@ -50,12 +50,17 @@ async function install(setting: SandboxSetting, spec: string, mount: Mount): Pro
     const log = logTail();
     const { exitCode } = await sandbox.run({
       argv: [
-        ["micromamba", "create", "--yes", "--quiet", "--always-copy"],
+        ["micromamba", "create", "--yes", "--always-copy"],
         ["--prefix", join(sandbox.pathOf(mount), PREFIX)],
         ["--override-channels", "--channel", "conda-forge", spec],
       ].flat(),
       cwd: sandbox.home,
-      env: { ...env, MAMBA_ROOT_PREFIX: join(sandbox.home, "mamba") },
+      env: {
+        // It would trust only the certificates that came with it.
+        ...(env.SSL_CERT_FILE && { MAMBA_SSL_VERIFY: env.SSL_CERT_FILE }),
+        ...env,
+        MAMBA_ROOT_PREFIX: join(sandbox.home, "mamba"),
+      },
       onOutput: log.add,
     });
     if (exitCode === 0) return;

@@ -8,7 +8,7 @@ import { type Wish, chooseVersion, pinnedVersion } from "./version-files.ts";
 /** The usual one is the toolchain's. */
 export const NODE = {
   name: "Node",
-  offered: ["16", "18", "20", "21", "22", "23", "24", "25", "26"],
+  offered: ["16", "18", "20", "22", "24", "25", "26"],
   usual: "24",
 };
 
