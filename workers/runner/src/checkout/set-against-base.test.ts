@@ -33,7 +33,7 @@ beforeAll(async () => {
 afterAll(() => github.close());
 
 /** Checks out a pull request from a fork, whose base has moved on by `later`. */
-async function checkOutPull(name, { base, head, later, wanted }) {
+async function checkOutPull(name, { base, head, later, wanted, pinned }) {
   const repository = await github.addRepository({
     owner: "team",
     name,
@@ -52,17 +52,23 @@ async function checkOutPull(name, { base, head, later, wanted }) {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const job = { source: repository.cloneUrl, branch: "main", baseBranch: "main", token };
   const commit = await checkOut(
-    { ...job, commit: pull.headSha, pullNumber: pull.number, ...wanted },
+    {
+      ...job,
+      commit: pull.headSha,
+      pullNumber: pull.number,
+      ...(pinned && { baseCommit: from }),
+      ...wanted,
+    },
     folder,
     { limits: RUN_LIMITS.checkout, signal: new AbortController().signal },
   );
   expect(commit).toMatchObject({ sha: pull.headSha, branch: "main" });
-  return { folder, from, change: commit.change };
+  return { folder, from, newest: repository.head(), change: commit.change };
 }
 
 test("a fork's change is read from where it left the base, and no token stays behind", async () => {
   const odd = 'a "b"\nü.py';
-  const { folder, from, change } = await checkOutPull("lines", {
+  const { folder, from, newest, change } = await checkOutPull("lines", {
     base: { "kept.py": LINES.join(""), "old.py": LINES.toReversed().join("#\n"), "gone.py": "x\n" },
     head: {
       ".gitattributes": "*.py -diff\n",
@@ -76,6 +82,7 @@ test("a fork's change is read from where it left the base, and no token stays be
   });
   expect(change).toEqual({
     ancestors: [from],
+    baseCommit: newest,
     blocks: false,
     files: [
       { path: odd, lines: [[1, 2]] },
@@ -103,6 +110,16 @@ test("the config is the base's newest, whatever the change does to it", async ()
   });
   expect(change).toMatchObject({ blocks: true, files: [] });
   expect(readFileSync(join(folder, "proctor.yaml"), "utf8")).toBe(blocking);
+});
+
+test("a later shard is set against the base that the first one saw", async () => {
+  const { from, change } = await checkOutPull("pinned", {
+    base: { "a.py": "a = 1\n" },
+    head: { "README.md": "" },
+    later: { "proctor.yaml": "pullRequests:\n  block: true\n" },
+    pinned: true,
+  });
+  expect(change).toMatchObject({ baseCommit: from, blocks: false });
 });
 
 test("a config that only the change has is left out", async () => {
