@@ -76,7 +76,10 @@ services:
     image: ${PROCTOR_IMAGES:-proctor}-worker
     pull_policy: never
     build: { context: ../.., dockerfile: docker/Dockerfile, target: worker }
-    privileged: true
+    # To mount loop devices. Docker's AppArmor profile forbids every mount.
+    cap_add: [SYS_ADMIN]
+    device_cgroup_rules: ["b 7:* rw", "c 10:237 rw"]
+    security_opt: [apparmor=unconfined]
     # PROCTOR_DRAIN_SECONDS, and time to hand the step back.
     stop_grace_period: 630s
     environment:

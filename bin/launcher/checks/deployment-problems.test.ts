@@ -25,7 +25,7 @@ test.each([
   ["kubernetes/kustomization.yaml", "web.yaml", "site.yaml", /site\.yaml/],
   ["kubernetes/scaling.yaml", "maxReplicaCount: 50", "maxReplicaCount: many", /maxReplicaCount/],
   ["kubernetes/scaling.yaml", "{ name: worker }", "{ name: workers }", /no Deployment named/],
-  ["compose/compose.yaml", "privileged:", "priviliged:", /priviliged/],
+  ["compose/compose.yaml", "cap_add:", "caps_add:", /caps_add/],
   ["compose/Caddyfile", "reverse_proxy", "reverse-proxy", /reverse-proxy/],
 ])("%s with %j made %j fails", (file, right, wrong, problem) => {
   const infra = mkdtempSync(join(tmpdir(), "proctor-infra-"));
