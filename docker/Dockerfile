@@ -31,8 +31,12 @@ COPY . .
 RUN npm run build --workspace @proctor/db --workspace @proctor/runners --workspace @proctor/cli \
  && rm -rf packages/testkit/src
 
-FROM packages AS worker-packages
-RUN npm ci --prefer-offline --omit=dev --workspace @proctor/worker --workspace @proctor/cli
+# With --omit=dev, npm would still install what only tests' workspaces need, and Prisma's CLI.
+FROM packages AS no-packages
+RUN rm -rf node_modules && npm pkg delete devDependencies --workspaces --include-workspace-root
+
+FROM no-packages AS worker-packages
+RUN npm install --prefer-offline --omit=peer --workspace @proctor/worker --workspace @proctor/cli
 
 # It runs as root, to mount the files that cap each sandbox's disk. It asks pip where packages are.
 FROM service AS worker
@@ -47,8 +51,8 @@ COPY workers workers
 ENV PROCTOR_SANDBOX=docker PROCTOR_DATA_DIR=/var/lib/proctor
 CMD ["worker"]
 
-FROM packages AS web-packages
-RUN npm ci --prefer-offline --omit=dev --workspace @proctor/web
+FROM no-packages AS web-packages
+RUN npm install --prefer-offline --omit=peer --workspace @proctor/web
 
 FROM built AS web-built
 RUN npm run build --workspace @proctor/web && rm -rf apps/web/.next/cache

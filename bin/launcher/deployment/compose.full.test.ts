@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -139,7 +139,8 @@ test("an operator creates the App, and a repository is scored in a container", a
   await using browser = await chromium.launch(browserOptions());
   const page = await browser.newPage({ ignoreHTTPSErrors: true });
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  const since = new Date().toISOString();
+  const ours = ["--filter=event=start", `--filter=label=proctor.owner=${join(folder, "data")}`];
+  using events = spawn("docker", ["events", ...ours], { env: { PATH, DOCKER_HOST } });
 
   await page.goto(`${url}/setup`);
   await page.getByLabel("Set-up secret").fill(setUpSecret);
@@ -153,9 +154,7 @@ test("an operator creates the App, and a repository is scored in a container", a
   await expect.poll(() => shop.checkRuns(shop.head())[0]?.status, patiently).toBe("completed");
   await page.reload();
   expect(await page.getByRole("main").innerText()).toMatch(/They caught \d+ of \d+ planted faults/);
-  const period = [`--since=${since}`, `--until=${new Date().toISOString()}`];
-  const filters = ["--filter=event=start", `--filter=image=${NAME}-sandbox`];
-  expect(await docker("events", ...period, ...filters)).toContain("container start");
+  await expect.poll(() => String(events.stdout.read()), patiently).toContain("container start");
 
   const lines = (await compose("logs", "--no-log-prefix", "worker")).trim().split("\n");
   const runId = new URL(page.url()).pathname.split("/").at(-1);
@@ -211,4 +210,12 @@ test("stopping the worker drains it, and the web app stays ready", async () => {
   await compose("stop", "worker");
   expect(await compose("ps", "--all", "--format={{.ExitCode}}", "worker")).toBe("0\n");
   expect((await fetch(`${url}/api/ready`)).status).toBe(200);
+});
+
+test("the proxy logs an outage, but not the share link that met it", async () => {
+  await compose("stop", "web");
+  expect((await fetch(`${url}/share/token-of-a-share`)).status).toBe(502);
+  const log = await compose("logs", "proxy");
+  expect(log).toContain('"status":502');
+  expect(log).not.toContain("token-of-a-share");
 });
