@@ -95,6 +95,8 @@ export * from "./health/publish-heartbeat.ts";
 export * from "./installations/serve-installation.ts";
 export * from "./installations/sweep-installations.ts";
 export * from "./local/queue-first-example.ts";
+export * from "./operations/parse-settings.ts";
+export { isProduction } from "./operations/production.ts";
 export * from "./steps/abandon-step.ts";
 export { LEASE_SECONDS, StaleAttemptError, type Attempt } from "./steps/attempt.ts";
 export * from "./steps/checkout-token.ts";

@@ -34,7 +34,9 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
   for (const project of projects) {
     const candidates = plantable(project).filter((fault) => scope.candidates.has(fault));
     const now = performance.now();
-    const endsAt = now + ((budgetEndsAt - now) * candidates.length) / candidatesLeft;
+    // The other shards are taken to have planted for as long as this one.
+    const msLeft = budgetEndsAt - now - ((options.shard?.count ?? 1) - 1) * book.workMs;
+    const endsAt = now + (msLeft * candidates.length) / candidatesLeft;
     candidatesLeft -= candidates.length;
     const job = { tree, project, candidates, scope, book, store, endsAt };
     const result =

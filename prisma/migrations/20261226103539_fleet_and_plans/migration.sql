@@ -14,7 +14,8 @@ ALTER TABLE "repositories" ADD COLUMN     "minutes_cap" INTEGER,
 ADD COLUMN     "place_taken_at" TIMESTAMPTZ(3);
 
 -- AlterTable
-ALTER TABLE "steps" ADD COLUMN     "postponements" INTEGER NOT NULL DEFAULT 0,
+ALTER TABLE "steps" ADD COLUMN     "failed_fetches" INTEGER NOT NULL DEFAULT 0,
+ADD COLUMN     "postponed_at" TIMESTAMPTZ(3),
 ADD COLUMN     "progress" JSONB,
 ADD COLUMN     "result" BYTEA,
 ADD COLUMN     "sandbox_seconds" INTEGER NOT NULL DEFAULT 0,
@@ -115,3 +116,12 @@ END $$;
 
 CREATE UNIQUE INDEX "usage_entries_settled_once" ON "usage_entries"("run_id", "kind")
   WHERE "kind" <> 'reserved';
+
+-- However it happens, so that a repository that comes back cannot oust the one that took its place.
+CREATE FUNCTION free_place() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  NEW."place_taken_at" := NULL;
+  RETURN NEW;
+END $$;
+CREATE TRIGGER "free_place" BEFORE UPDATE OF "is_public", "removed_at" ON "repositories"
+  FOR EACH ROW WHEN (NEW."is_public" OR NEW."removed_at" IS NOT NULL) EXECUTE FUNCTION free_place();

@@ -9,7 +9,9 @@ export interface StoredApp {
 }
 
 const PURPOSE = "github app";
+const RECENT_MS = 10_000;
 let opened: { sealed: string; app: StoredApp } | undefined;
+let readAt = 0;
 
 /** Null until whoever runs the service has created the App. */
 export async function readApp(): Promise<StoredApp | null> {
@@ -19,7 +21,13 @@ export async function readApp(): Promise<StoredApp | null> {
     const credentials = appCredentials.parse(await unseal(PURPOSE, row.credentials));
     opened = { sealed: row.credentials, app: { credentials, client: appClient(credentials) } };
   }
+  readAt = Date.now();
   return opened.app;
+}
+
+/** The App as it was read moments ago, which spares a busy route a query. Null if it was not. */
+export function recentApp(): StoredApp | null {
+  return (Date.now() - readAt < RECENT_MS && opened?.app) || null;
 }
 
 export async function requireApp(): Promise<StoredApp> {

@@ -28,7 +28,7 @@ function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Stand
     if (run.status === "cancelled") return { state: "cancelled", title: "Cancelled" };
     const { kind } = run.failure as Failure;
     if (kind === "plan-limit") {
-      const state = usuallyBlocks ? "action_required" : "neutral";
+      const state = (change ? blocks : usuallyBlocks) ? "action_required" : "neutral";
       return { state, title: "Not scored: the plan's limit is reached" };
     }
     // A repository of docs, or in another language, is not broken by having the App installed.

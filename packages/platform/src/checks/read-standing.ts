@@ -18,7 +18,7 @@ export interface Standing {
   result: { report: ScoreReport; findings: RunFinding[] } | null;
   /** Whether any run of the repository has had a score. */
   everScored: boolean;
-  /** Whether the repository's latest change to be checked out could be blocked. Read only at a plan's limit. */
+  /** Whether the latest change to its base that was checked out could be blocked. Read only at a plan's limit. */
   usuallyBlocks: boolean;
   /** A later run of the commit has a check of the same name. */
   isSuperseded: boolean;
@@ -58,7 +58,11 @@ async function usuallyBlocks(tx: Transaction, run: RunRow): Promise<boolean> {
   if (run.origin === "branch" || (run.failure as Failure | null)?.kind !== "plan-limit")
     return false;
   const latest = await tx.run.findFirst({
-    where: { repositoryId: run.repositoryId, changeHash: { not: null } },
+    where: {
+      repositoryId: run.repositoryId,
+      baseBranch: run.baseBranch,
+      changeHash: { not: null },
+    },
     orderBy: { number: "desc" },
   });
   return (latest && (await readChange(tx, latest))?.blocks) ?? false;

@@ -22,7 +22,7 @@ export async function openInstallation(viewer: Viewer, installationId: number): 
   const { accountId } = found(access.find((each) => each.installationId === installationId));
   if (!isRecent && !isBusy) {
     await withTenant(null, (tx) => scheduleHints(tx, installationId, [LOOK]));
-    await wakeSoon(installationId);
+    await wakeSoon([installationId]);
   }
 
   const organizationId = await organizationOfAccount(accountId);

@@ -37,8 +37,9 @@ async function storeInstallation(
       installationState: repositories ? ("active" as const) : ("suspended" as const),
       reconcileAt: before?.reconcileAt ?? new Date(Date.now() + RECONCILE_EVERY_MS),
     };
-    const create = { id, githubId: account.id, ...data };
-    await tx.organization.upsert({ where: { id }, create, update: data });
+    // An upsert would lock the row against every foreign key, even with its unique columns unchanged.
+    if (before) await tx.organization.update({ where: { id }, data });
+    else await tx.organization.create({ data: { id, githubId: account.id, ...data } });
     if (!repositories) {
       await tx.grant.deleteMany({ where: { organizationId: id } });
       await tx.repository.updateMany({ where: { organizationId: id }, data: { isPublic: false } });

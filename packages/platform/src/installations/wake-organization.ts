@@ -14,8 +14,8 @@ export async function wakeOrganization(id: string): Promise<void> {
 }
 
 /** For after a commit: what was written stands, and the sweeper makes up for a failure here. */
-export async function wakeSoon(installationId: number): Promise<void> {
-  await enqueueInstallations([installationId]).catch((error: unknown) => {
+export async function wakeSoon(installationIds: number[]): Promise<void> {
+  await enqueueInstallations(installationIds).catch((error: unknown) => {
     serviceLog().warn(
       { err: error },
       "A webhook is left for the next sweep, since queueing failed",

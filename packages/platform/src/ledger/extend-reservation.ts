@@ -1,22 +1,25 @@
-import type { Failure } from "@proctor/core";
 import type { Transaction } from "@proctor/db";
 import { readBalance } from "./balance.ts";
 import { lockLedger, tryLockLedger } from "./lock-ledger.ts";
-import { refusal } from "./refusals.ts";
 import { type Reservation, readReservation } from "./reservation.ts";
 
 const LEAD_SECONDS = 30;
 const EXTENSION_SECONDS = 90;
 
-/** Keeps a running run's reservation ahead of it. Says why it must stop, once nothing is left. */
-export async function extendReservation(tx: Transaction, runId: string): Promise<Failure | null> {
+export interface Shortfall {
+  limit: "minutes" | "cap";
+  key: Reservation["key"];
+}
+
+/** Keeps a running run's reservation ahead of it, or says which limit has nothing left to give. */
+export async function extendReservation(tx: Transaction, runId: string): Promise<Shortfall | null> {
   const reservation = await readReservation(tx, runId);
   if (!reservation) return null;
   const lead = reservation.held.seconds - reservation.spentSeconds;
   if (lead > LEAD_SECONDS) return null;
   if (!(await tryLockLedger(tx, reservation.key.organizationId))) return null;
   const { granted, limit } = await reserveMore(tx, reservation, EXTENSION_SECONDS - lead);
-  return lead + granted > 0 ? null : refusal(limit, reservation.key.month);
+  return lead + granted > 0 ? null : { limit, key: reservation.key };
 }
 
 /** For a run that is ending: reserves what it spent past its reservation. Needs the repository locked. */
@@ -31,7 +34,7 @@ async function reserveMore(
   tx: Transaction,
   { key }: Reservation,
   wanted: number,
-): Promise<{ granted: number; limit: "minutes" | "cap" }> {
+): Promise<{ granted: number; limit: Shortfall["limit"] }> {
   const repository = await tx.repository.findUniqueOrThrow({ where: { id: key.repositoryId } });
   const { seconds, cappedSeconds } = await readBalance(tx, repository, key.month);
   const granted = Math.max(0, Math.min(wanted, seconds, cappedSeconds));

@@ -185,3 +185,37 @@ test("a run that takes one of the month's agent runs is refused past the last", 
     expect.stringContaining("repair, heal and room"),
   ]);
 });
+
+test("near the limit, the newest queued runs give way so that the running one can finish", async () => {
+  await alreadyUsed(TEAM_SECONDS - 180);
+  const attempt = await seedRunningRun(viewer);
+  const queued = [(await add("/a")).run, (await add("/b")).run];
+  await renewLease(attempt, 61);
+  await finishStep(attempt, { report }, 90);
+  const runs = await Promise.all(
+    [attempt.runId, ...queued.map(({ id }) => id)].map((id) => getRun(viewer, id)),
+  );
+  expect(runs.map(({ status }) => status)).toEqual(["succeeded", "queued", "failed"]);
+  expect(await ledger()).toEqual({ used: TEAM_SECONDS - 90, reserved: 60 });
+});
+
+test("crashes are free, but not without end", async () => {
+  const attempt = await seedRunningRun(viewer);
+  await finishStep(attempt, failed("internal"), TEAM_SECONDS + 1);
+  expect((await startRun(viewer, attempt)).failure.message).toContain("broken down so often");
+  expect(await ledger()).toEqual({ used: 0, reserved: 0 });
+});
+
+test.each(["is_public = true", "removed_at = now()"])(
+  "a repository that gave up its place by %s does not oust its successor",
+  async (change) => {
+    const free = await onPlan("free");
+    const first = await add("/a", free);
+    await services.sql(`UPDATE repositories SET ${change}`);
+    const second = await add("/b", free);
+    await services.sql("UPDATE repositories SET is_public = false, removed_at = NULL");
+    for (const { run } of [first, second]) await cancelRun(free, run.id);
+    expect((await startRun(free, second.run)).status).toBe("queued");
+    expect((await startRun(free, first.run)).status).toBe("failed");
+  },
+);

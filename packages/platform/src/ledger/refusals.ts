@@ -1,7 +1,7 @@
 import type { Failure } from "@proctor/core";
 import { monthOf } from "./month.ts";
 
-export type Limit = "minutes" | "cap" | "agentRuns" | "places";
+export type Limit = "minutes" | "cap" | "agentRuns" | "places" | "breakdowns";
 
 const UPGRADE = "An admin can change the plan on the organization's Usage page.";
 
@@ -21,6 +21,10 @@ export function refusal(limit: Limit, month: Date): Failure {
     agentRuns: [
       "The plan's repair, heal and room runs for this month are used up.",
       `${UPGRADE} ${renews}`,
+    ],
+    breakdowns: [
+      "Scoring has broken down so often here this month that no more runs are accepted.",
+      `None of those runs was counted. Ask whoever runs this service to look into them. ${renews}`,
     ],
     places: [
       "The plan's places for private repositories are all taken.",

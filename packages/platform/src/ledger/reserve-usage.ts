@@ -1,6 +1,7 @@
 import type { Failure } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
 import { FIRST_RESERVATION_SECONDS, readBalance } from "./balance.ts";
+import { hasBrokenTooOften } from "./breakdowns.ts";
 import { lockLedger } from "./lock-ledger.ts";
 import { monthOf } from "./month.ts";
 import { takePlace } from "./places.ts";
@@ -22,6 +23,7 @@ export async function reserveUsage(
   if (balance.seconds < seconds) return refusal("minutes", month);
   if (balance.cappedSeconds < seconds) return refusal("cap", month);
   if (agentRuns > 0 && balance.agentRuns < agentRuns) return refusal("agentRuns", month);
+  if (await hasBrokenTooOften(tx, organizationId, month)) return refusal("breakdowns", month);
   if (!(await takePlace(tx, repository))) return refusal("places", month);
   await tx.usageEntry.create({
     data: { organizationId, repositoryId, runId, month, kind: "reserved", seconds, agentRuns },

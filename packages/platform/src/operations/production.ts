@@ -16,7 +16,12 @@ export function productionProblems(env: NodeJS.ProcessEnv): string[] {
   if (env.PROCTOR_LOCAL_SECRET) {
     problems.push("PROCTOR_LOCAL_SECRET must not be set: production has no local sign-in.");
   }
-  for (const name of ["PROCTOR_ENCRYPTION_KEY", "AUTH_SECRET", "PROCTOR_SETUP_SECRET"]) {
+  for (const name of [
+    "PROCTOR_ENCRYPTION_KEY",
+    "AUTH_SECRET",
+    "PROCTOR_SETUP_SECRET",
+    "STRIPE_WEBHOOK_SECRET",
+  ]) {
     const secret = env[name];
     if (secret && isWeak(secret, SECRET_LENGTH)) {
       problems.push(`${name} must be ${SECRET_LENGTH} random characters or more.`);
@@ -30,7 +35,12 @@ export function productionProblems(env: NodeJS.ProcessEnv): string[] {
       );
     }
   }
-  for (const name of ["PROCTOR_URL", "PROCTOR_GITHUB_URL", "PROCTOR_GITHUB_API_URL"]) {
+  for (const name of [
+    "PROCTOR_URL",
+    "PROCTOR_GITHUB_URL",
+    "PROCTOR_GITHUB_API_URL",
+    "STRIPE_API_URL",
+  ]) {
     const url = URL.parse(env[name] ?? "");
     if (url?.protocol === "http:" && !LOOPBACK.has(url.hostname)) {
       problems.push(`${name} must begin with https://, unless it is localhost.`);

@@ -103,6 +103,17 @@ describe.each(["web", "worker"])("in production, %s", (service) => {
     expect(problems(service, { ...env, PROCTOR_ENV: "", NODE_ENV: "production" })).toBe("");
   });
 
+  test("refuses a placeholder for Stripe's signing secret, and Stripe over plain http", () => {
+    const stripe = {
+      STRIPE_SECRET_KEY: "sk_live_1",
+      STRIPE_WEBHOOK_SECRET: "whsec_changeme",
+      STRIPE_API_URL: "http://stripe.example",
+    };
+    expect(problems(service, { ...production, ...stripe })).toMatch(
+      /^STRIPE_WEBHOOK_SECRET must.* STRIPE_API_URL must/,
+    );
+  });
+
   test("refuses a missing key", () => {
     const env = { ...production, PROCTOR_ENCRYPTION_KEY: " " };
     expect(problems(service, env)).toBe("PROCTOR_ENCRYPTION_KEY is not set.");

@@ -2,12 +2,10 @@ import { isIP } from "node:net";
 import { resolve } from "node:path";
 import { billingSettingsProblems } from "@proctor/billing";
 import { z } from "zod";
+import { oneOf, parseSettings } from "./parse-settings.ts";
 import { isProduction, productionProblems } from "./production.ts";
 
 export type Service = "web" | "worker";
-
-const oneOf = <const Word extends string>(words: [Word, ...Word[]], error: string) =>
-  z.string().toLowerCase().pipe(z.enum(words, error));
 
 const address = (example: string, fits: (url: URL) => boolean) =>
   z.string({ error: "is not set" }).refine((text) => {
@@ -73,20 +71,12 @@ export interface ServiceSettings {
   sentry: { dsn: string; environment: string; release: string | undefined } | undefined;
 }
 
-/** A blank variable counts as unset. The error names every wrong variable, and never a value. */
 export function readSettings(service: Service, env: NodeJS.ProcessEnv): ServiceSettings {
-  const given = Object.fromEntries(
-    Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]),
-  ) as NodeJS.ProcessEnv;
-  const { data, error } = environment.safeParse(given);
-  const problems = [
-    ...(error?.issues.map(({ path, message }) => `${path.join("")} ${message}.`) ?? []),
+  const data = parseSettings(environment, env, (given) => [
     ...required(service, given).flatMap((name) => (given[name] ? [] : `${name} is not set.`)),
     ...billingSettingsProblems(given),
     ...(isProduction(given) ? productionProblems(given) : []),
-  ];
-  if (!data || problems.length > 0) throw new Error(problems.join(" "));
-
+  ]);
   const { PROCTOR_MONITOR_PORT: port, SENTRY_DSN: dsn, SENTRY_RELEASE: release } = data;
   const stage = data.SENTRY_ENVIRONMENT ?? data.PROCTOR_ENV ?? "development";
   return {

@@ -22,7 +22,7 @@ export async function checkoutToken(attempt: Attempt): Promise<string> {
     if (!isGitHubError(error)) throw error;
     const until = retryAt(error);
     const willPass = Boolean(until) || error.status >= 500;
-    if (willPass) await waitForGitHub(attempt, { until });
+    if (willPass) await waitForGitHub(attempt, until);
     throw new RunFailure({
       kind: "checkout-failed",
       message: "GitHub did not let Proctor read the repository.",

@@ -1,6 +1,7 @@
 import { withTenant, type StepRow, type Transaction } from "@proctor/db";
 import { enqueueSteps, withdrawSteps } from "@proctor/queue";
 import { wakeOrganization } from "../installations/wake-organization.ts";
+import { serviceLog } from "../operations/log.ts";
 import { admit, type UnfinishedStep } from "./line-up.ts";
 import { lockLine, readLine } from "./read-line.ts";
 
@@ -29,7 +30,10 @@ export async function dispatchSoon(organizationId: string): Promise<void> {
     await dispatchSteps(organizationId);
     await wakeOrganization(organizationId);
   } catch (error) {
-    console.warn(`Steps are left for the next sweep, since dispatching failed: ${String(error)}`);
+    serviceLog().warn(
+      { err: error },
+      "Steps are left for the next sweep, since dispatching failed",
+    );
   }
 }
 

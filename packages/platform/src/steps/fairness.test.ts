@@ -87,22 +87,25 @@ describe("in the queue", () => {
     expect(order.join("")).toBe("01010101");
   });
 
-  test("a pull request overtakes branches' runs that no worker has yet, its own or another's", async () => {
-    const [team, other, idle] = [
-      await seedOrganization(),
-      await seedOrganization(),
-      await seedOrganization(),
-    ];
-    const [branch, theirs] = [await queueRun(team), await queueRun(other)];
-    const [pull, urgent] = [await queuePullRequest(team), await queuePullRequest(idle)];
+  test("a pull request overtakes its organization's branches, even one that is already in Redis", async () => {
+    const team = await seedOrganization();
+    const [branch, pull] = [await queueRun(team), await queuePullRequest(team)];
     expect(await getQueuePlace(team, branch)).toEqual({
       waitsFor: "its organization",
       ahead: 1,
       runsAtOnce: 1,
     });
-    const order = [await takeStep(), await takeStep(), await takeStep()];
-    expect(order.map(({ runId }) => runId)).toEqual([urgent, theirs, pull]);
+    expect((await takeStep()).runId).toBe(pull);
     expect(await takeJob()).toBeUndefined();
+  });
+
+  test("a public repository's visitor is not told its organization's backlog", async () => {
+    const team = await seedOrganization();
+    const runId = await queueRun(team);
+    await services.sql("UPDATE repositories SET is_public = true, confirmed_at = now()");
+    for (const visitor of [{ userId: null }, await seedOrganization()]) {
+      expect(await getQueuePlace(visitor, runId)).toBeNull();
+    }
   });
 
   test("cancelling a run moves the others up, and an ended run cannot be cancelled", async () => {
@@ -127,6 +130,7 @@ describe("in the queue", () => {
 test("whatever is queued, no more runs than the limit can be under way, and no slot idles", async () => {
   const run = fc.record({
     repositoryId: fc.constantFrom("a", "b", "c"),
+    hasStarted: fc.boolean(),
     origin: fc.constantFrom("branch", "pull_request"),
     shards: fc.array(fc.constantFrom("waiting", "admitted", "running"), {
       minLength: 1,
@@ -135,8 +139,8 @@ test("whatever is queued, no more runs than the limit can be under way, and no s
   });
   await fc.assert(
     fc.property(fc.array(run, { maxLength: 5 }), fc.integer({ min: 1, max: 5 }), (runs, limit) => {
-      const steps = runs.flatMap(({ shards, ...rest }, runId) => {
-        const status = shards.includes("running") ? "running" : "queued";
+      const steps = runs.flatMap(({ shards, hasStarted, ...rest }, runId) => {
+        const status = hasStarted || shards.includes("running") ? "running" : "queued";
         return shards.map((own) => ({ runId, status: own, run: { ...rest, status } }));
       });
       const runsOf = (some) => new Set(some.map(({ runId }) => runId)).size;

@@ -1,4 +1,4 @@
-import { mergeShards, type ScoreReport } from "@proctor/core";
+import { isOutOfScope, mergeShards, type ScoreReport } from "@proctor/core";
 import { pack, unpack, type StepRow, type Transaction } from "@proctor/db";
 import type { Verdicts } from "../verdicts/verdict-cache.ts";
 
@@ -30,11 +30,18 @@ export async function gatherShards(
   })) {
     results.push(result ? (JSON.parse(await unpack(result)) as StepResult) : own);
   }
-  const conditions = own.verdicts?.conditions;
+  const report = mergeShards(results.map((each) => each.report));
+  if (!own.verdicts) return { report };
+  const { conditions } = own.verdicts;
   const alike = results.filter(({ verdicts }) => verdicts?.conditions === conditions);
-  const lines = alike.map(({ verdicts }) => verdicts?.lines).join("\n");
-  return {
-    report: mergeShards(results.map(({ report }) => report)),
-    verdicts: conditions === undefined ? undefined : { conditions, lines },
-  };
+  const lines = alike.flatMap(({ verdicts }) => verdicts?.lines.split("\n") ?? []);
+  return { report, verdicts: { conditions, lines: withoutOverruled(lines, report).join("\n") } };
+}
+
+/** A shard keeps a catch that the merge did not let stand. */
+function withoutOverruled(lines: string[], { files }: ScoreReport): string[] {
+  const mutants = Object.values(files).flatMap((file) => file.mutants);
+  const open = mutants.filter((each) => each.status === "Pending" && !isOutOfScope(each));
+  const ids = new Set<string | undefined>(open.map(({ id }) => id));
+  return lines.filter((line) => !ids.has(/^\{"id":"(\w+)"/.exec(line)?.[1]));
 }

@@ -6,7 +6,6 @@ export type UnfinishedStep = Pick<StepRow, "id" | "runId" | "status" | "attempt"
 
 /** Each claim makes room for another, so this bounds the work of dispatching and nothing else. */
 const MOST_IN_REDIS = 16;
-const FIRST_OF_ALL = 1;
 
 /**
  * One organization's runs in the order in which they get workers, from its steps oldest first. Runs
@@ -20,7 +19,9 @@ export function lineUp<Step extends UnfinishedStep>(steps: readonly Step[]): Ste
   for (const ofRun of runs.toReversed()) {
     const { repositoryId = "", origin, status } = ofRun[0]?.run ?? {};
     if (origin !== "branch") awaitedIn.add(repositoryId);
-    ranks.set(ofRun, [status === "running", awaitedIn.has(repositoryId), true].indexOf(true));
+    const holdsAWorker = ofRun.some((step) => step.status === "running");
+    const claims = [holdsAWorker, status === "running", awaitedIn.has(repositoryId), true];
+    ranks.set(ofRun, claims.indexOf(true));
   }
   return runs.sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
 }
@@ -28,7 +29,7 @@ export function lineUp<Step extends UnfinishedStep>(steps: readonly Step[]): Ste
 /**
  * The steps that workers may take, with their priorities in the queue that all organizations share.
  * A step's priority is how many workers its organization would hold once it started, so a free
- * worker goes to whoever holds fewest. Only an idle organization's pull request goes before that.
+ * worker goes to whoever holds fewest.
  */
 export function admit<Step extends UnfinishedStep>(
   steps: readonly Step[],
@@ -40,8 +41,5 @@ export function admit<Step extends UnfinishedStep>(
     .flat()
     .filter(({ status }) => status !== "running")
     .slice(0, MOST_IN_REDIS);
-  const isUrgent = steps.length === 1 && steps[0]?.run.origin !== "branch";
-  return new Map(
-    admitted.map((step, ahead) => [step, FIRST_OF_ALL + (isUrgent ? 0 : 1 + running + ahead)]),
-  );
+  return new Map(admitted.map((step, ahead) => [step, 1 + running + ahead]));
 }

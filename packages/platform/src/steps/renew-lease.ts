@@ -1,5 +1,4 @@
-import { extendReservation } from "../ledger/extend-reservation.ts";
-import { endRuns } from "../runs/end-runs.ts";
+import { fundRun } from "../runs/fund-run.ts";
 import { LEASE_SECONDS, StaleAttemptError, withAttempt, type Attempt } from "./attempt.ts";
 import { dispatchSoon } from "./dispatch-steps.ts";
 
@@ -8,16 +7,14 @@ import { dispatchSoon } from "./dispatch-steps.ts";
  * attempt's so far, and the run ends here once the plan has no more to give.
  */
 export async function renewLease(attempt: Attempt, sandboxSeconds = 0): Promise<void> {
-  const refusal = await withAttempt(attempt, async (tx) => {
+  const mayGoOn = await withAttempt(attempt, async (tx) => {
     await tx.$executeRaw`
       UPDATE steps SET sandbox_seconds = ${sandboxSeconds},
         lease_ends_at = clock_timestamp() + make_interval(secs => ${LEASE_SECONDS})
       WHERE id = ${attempt.stepId}::uuid`;
-    const failure = await extendReservation(tx, attempt.runId);
-    if (failure) await endRuns(tx, { id: attempt.runId }, { status: "failed", failure });
-    return failure;
+    return fundRun(tx, attempt.runId);
   });
-  if (!refusal) return;
+  if (mayGoOn) return;
   await dispatchSoon(attempt.organizationId);
   throw new StaleAttemptError();
 }

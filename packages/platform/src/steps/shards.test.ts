@@ -11,6 +11,7 @@ import {
   recordProgress,
   renewLease,
   splitStep,
+  sweepSteps,
 } from "../index.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
 import { seedOrganization, seedRunningRun } from "../testing/seed.ts";
@@ -92,4 +93,33 @@ test("one shard's failure is the run's, and stops the others", async () => {
   await expect(renewLease(first)).rejects.toThrow(StaleAttemptError);
   expect(await takeStep()).toBeNull();
   expect(await getRun(viewer, first.runId)).toMatchObject({ status: "failed", failure });
+});
+
+test("a run that fails with one lost shard stays failed, though another is lost in the same sweep", async () => {
+  await workers(3);
+  await splitStep(first, 3);
+  await Promise.all([claimStep(await takeJob()), claimStep(await takeJob())]);
+  await services.sql("UPDATE steps SET lost_attempts = 2 WHERE shard = 2");
+  await services.expireLeases();
+  await sweepSteps();
+  expect(await services.sql("SELECT DISTINCT status FROM steps")).toEqual([{ status: "finished" }]);
+  expect((await getRun(viewer, first.runId)).status).toBe("failed");
+});
+
+test("a verdict that the merge leaves open is not kept for later runs", async () => {
+  await workers(2);
+  await splitStep(first, 2);
+  ({ conditions } = await readStepInputs(first, "scorer"));
+  const second = await takeStep();
+  const lines = (...ids) => ids.map((id) => JSON.stringify({ id })).join("\n");
+  await finishStep(first, {
+    ...shardResult("a", "Killed"),
+    verdicts: { conditions, lines: lines("a") },
+  });
+  await finishStep(second.attempt, {
+    ...shardResult("b", "Killed"),
+    verdicts: { conditions, lines: lines("b", "c") },
+  });
+  const { verdictLines } = await readStepInputs(await seedRunningRun(viewer), "scorer");
+  expect(verdictLines).toBe(lines("a", "b"));
 });

@@ -15,6 +15,7 @@ import {
   serviceHealth,
   sweepSteps,
 } from "../index.ts";
+import { serviceLog } from "../operations/log.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
 import { claimRun, seedOrganization, seedRunningRun } from "../testing/seed.ts";
 import { emptyQueue, startTestServices, waitingStepIds } from "../testing/test-services.ts";
@@ -88,7 +89,7 @@ test("the sweeper queues again what an emptied Redis lost, once", async () => {
 });
 
 test("with Redis away a run is still accepted, and queued by the next sweep", async () => {
-  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  const warn = vi.spyOn(serviceLog(), "warn").mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const url = process.env.REDIS_URL;
   await closeConnections();

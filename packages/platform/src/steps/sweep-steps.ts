@@ -26,8 +26,12 @@ function takeBackExpiredSteps(organizationId: string): Promise<void> {
     const expired = await tx.$queryRaw<{ id: string }[]>`
       SELECT s.id FROM runs r JOIN steps s ON s.run_id = r.id
       WHERE s.status = 'running' AND s.lease_ends_at < now()
+      ORDER BY s.run_id, s.shard
       FOR NO KEY UPDATE OF r, s SKIP LOCKED`;
-    const steps = await tx.step.findMany({ where: { id: { in: expired.map(({ id }) => id) } } });
-    for (const step of steps) await loseAttempt(tx, step);
+    for (const { id } of expired) {
+      // Losing one shard may have ended its run, and so the others.
+      const step = await tx.step.findFirst({ where: { id, status: "running" } });
+      if (step) await loseAttempt(tx, step);
+    }
   });
 }

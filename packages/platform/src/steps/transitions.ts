@@ -30,7 +30,7 @@ export async function postponeStep(tx: Transaction, step: StepRow, notBefore: Da
   await requeueStep(tx, step);
   await tx.step.update({
     where: { id: step.id },
-    data: { status: "waiting", notBefore, postponements: { increment: 1 } },
+    data: { status: "waiting", notBefore, postponedAt: step.postponedAt ?? new Date() },
   });
 }
 

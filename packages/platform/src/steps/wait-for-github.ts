@@ -5,23 +5,19 @@ import { postponeStep } from "./transitions.ts";
 const FIRST_PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 60_000;
 const LONGEST_WAIT_MS = 6 * 60 * 60_000;
-/** About a minute in all. In a longer outage the token fails first, and that is waited out. */
+/** In a long outage the token fails first, and that is waited out. */
 const MOST_FETCH_RETRIES = 5;
 
 /**
- * Sends the step back to wait, until `until` or else longer each time, and ends the attempt. Returns
- * only if it has waited long enough.
+ * Sends the step back to wait, until `until` or else as long again as it has waited, and ends the
+ * attempt. Returns only if it has waited long enough.
  */
-export async function waitForGitHub(
-  attempt: Attempt,
-  { until, mostTimes = Infinity }: { until?: Date | null; mostTimes?: number },
-): Promise<void> {
+export async function waitForGitHub(attempt: Attempt, until?: Date | null): Promise<void> {
   const isPostponed = await withAttempt(attempt, async (tx, step) => {
-    const pause = Math.min(FIRST_PAUSE_MS * 2 ** step.postponements, LONGEST_PAUSE_MS);
+    const since = step.postponedAt?.getTime() ?? Date.now();
+    const pause = Math.min(FIRST_PAUSE_MS + Date.now() - since, LONGEST_PAUSE_MS);
     const notBefore = until ?? new Date(Date.now() + pause);
-    const isWorthIt =
-      step.postponements < mostTimes &&
-      notBefore.getTime() - step.createdAt.getTime() < LONGEST_WAIT_MS;
+    const isWorthIt = notBefore.getTime() - since < LONGEST_WAIT_MS;
     if (isWorthIt) await postponeStep(tx, step, notBefore);
     return isWorthIt;
   });
@@ -31,6 +27,9 @@ export async function waitForGitHub(
 }
 
 /** For when git could not fetch from GitHub, which does not say whether it is worth trying again. */
-export function retryFetch(attempt: Attempt): Promise<void> {
-  return waitForGitHub(attempt, { mostTimes: MOST_FETCH_RETRIES });
+export async function retryFetch(attempt: Attempt): Promise<void> {
+  const { failedFetches } = await withAttempt(attempt, (tx, { id }) =>
+    tx.step.update({ where: { id }, data: { failedFetches: { increment: 1 } } }),
+  );
+  if (failedFetches <= MOST_FETCH_RETRIES) await waitForGitHub(attempt);
 }

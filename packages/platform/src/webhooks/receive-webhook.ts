@@ -1,8 +1,7 @@
-import { withTenant } from "@proctor/db";
 import { isSigned, readWebhook } from "@proctor/github";
-import { readApp } from "../app/stored-app.ts";
-import { wakeSoon } from "../installations/wake-organization.ts";
+import { readApp, recentApp, type StoredApp } from "../app/stored-app.ts";
 import { observeWebhook } from "../operations/metrics.ts";
+import { storeDelivery } from "./store-delivery.ts";
 
 export { MAX_WEBHOOK_BYTES } from "@proctor/github";
 
@@ -24,8 +23,9 @@ export function receiveWebhook(webhook: Webhook): Promise<Receipt> {
 }
 
 async function storeWebhook({ id, event, signature, body }: Webhook): Promise<Receipt> {
-  const secret = (await readApp())?.credentials.webhook_secret;
-  if (!secret || !(await isSigned(secret, body, signature))) return "unsigned";
+  const isFrom = async (app: StoredApp | null): Promise<boolean> =>
+    app !== null && isSigned(app.credentials.webhook_secret, body, signature);
+  if (!(await isFrom(recentApp())) && !(await isFrom(await readApp()))) return "unsigned";
   if (!event || !id || !DELIVERY_ID.test(id)) return "malformed";
   let read: ReturnType<typeof readWebhook>;
   try {
@@ -35,14 +35,6 @@ async function storeWebhook({ id, event, signature, body }: Webhook): Promise<Re
   }
   if (!read) return "ignored";
 
-  const { installationId, hint } = read;
-  await withTenant(null, async (tx) => {
-    const due = { dueAt: new Date(), failures: 0 };
-    const data = { id, installationId, hint, ...due };
-    await tx.webhookDelivery.createMany({ data, skipDuplicates: true });
-    // A redelivery repeats the id. One that was handled stays so; one that failed starts again.
-    await tx.webhookDelivery.updateMany({ where: { id, error: { not: null } }, data: due });
-  });
-  void wakeSoon(installationId);
+  await storeDelivery({ id, ...read });
   return "stored";
 }

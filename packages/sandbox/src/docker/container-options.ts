@@ -41,6 +41,8 @@ export function containerOptions(
     // The engine closes its input when the worker's connection ends, however that ends.
     OpenStdin: true,
     StdinOnce: true,
+    // It still gets a loopback of its own, and starts sooner.
+    NetworkDisabled: true,
     HostConfig: {
       ...(runtime ? { Runtime: runtime } : {}),
       NetworkMode: "none",

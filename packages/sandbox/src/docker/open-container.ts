@@ -78,7 +78,7 @@ export async function openContainer(
     pathOf: (mount) => mount.target,
     run: (command) => runner.run(command),
     denials: async () => ({
-      ...(isKilled ? {} : await readDenials(container, settings, user)),
+      ...(isKilled ? {} : await readDenials(container, settings)),
       ...(proxy?.refused.size ? { addresses: [...proxy.refused] } : {}),
     }),
     close: () => opened.disposeAsync(),

@@ -30,6 +30,11 @@ async function startProxy(exempt) {
   }
   return {
     refused: proxy.refused,
+    raw: (bytes) => {
+      const socket = connect(join(folder, SOCKET_NAME));
+      socket.write(bytes);
+      return text(socket).catch(() => "");
+    },
     close,
     tunnel,
     async get(path) {
@@ -74,6 +79,32 @@ describe.runIf(process.platform === "linux")("the proxy", () => {
     expect([await proxy.get("/path"), await proxy.getThroughTunnel("a:b:c")]).toEqual([400, 400]);
     expect(await proxy.get(`http://127.0.0.1:${down.port}/`)).toBe(502);
     expect(await proxy.get(`http://127.0.0.1:${up.port}/`)).toBe(`127.0.0.1:${up.port}/`);
+  });
+
+  test.each([
+    ["a request with a trailer", "Trailer: x\r\n", "200 OK", "200"],
+    ["a request that expects", "Trailer: x\r\nExpect: 100-continue\r\n", "200 OK", "200"],
+    ["an answer with a trailer", "", "200 OK\r\nTrailer: x", "200"],
+    ["an answer with no real status", "", "000 None", undefined],
+  ])("outlives %s", async (_, headers, answer, status) => {
+    const { server, port } = await loopbackServer();
+    server.removeAllListeners("request");
+    server.on("request", ({ socket }) =>
+      socket.end(`HTTP/1.1 ${answer}\r\ncontent-length: 0\r\n\r\n`),
+    );
+    const proxy = await startProxy([{ host: "127.0.0.1", port }]);
+    const got = await proxy.raw(
+      `GET http://127.0.0.1:${port}/ HTTP/1.1\r\nhost: a\r\nconnection: close\r\n${headers}\r\n`,
+    );
+    expect(/HTTP\/1.1 (2\d\d)/.exec(got)?.[1]).toBe(status);
+  });
+
+  test("drops a client that sends thousands of requests at once", async () => {
+    const { server, port, seen } = await loopbackServer();
+    server.removeAllListeners("request");
+    const proxy = await startProxy([{ host: "127.0.0.1", port }]);
+    await proxy.raw(`GET http://127.0.0.1:${port}/ HTTP/1.1\r\nhost: a\r\n\r\n`.repeat(3000));
+    expect(seen.connections).toBeLessThan(3000);
   });
 
   test("goes through the worker's own proxy, whose password the sandbox never holds", async () => {

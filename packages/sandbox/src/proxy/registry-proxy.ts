@@ -1,21 +1,29 @@
-import { lookup } from "node:dns/promises";
 import { once, setMaxListeners } from "node:events";
 import { chmod, open } from "node:fs/promises";
-import { type IncomingMessage, type ServerResponse, createServer, request } from "node:http";
+import { createServer } from "node:http";
 import type { Socket } from "node:net";
 import { join } from "node:path";
-import { type Duplex, addAbortSignal, pipeline } from "node:stream";
+import { type Duplex, addAbortSignal } from "node:stream";
 import { type Destination, destinationOf, mayConnect } from "./address-rule.ts";
 import { connectOutwards } from "./connect-outwards.ts";
+import { nameResolver } from "./name-resolver.ts";
+import { relayRequest, relayTunnel } from "./relay.ts";
 
 export const SOCKET_NAME = "proxy.sock";
-const MOST_CONNECTIONS = 512;
+const MOST_AT_ONCE = 512;
 const MOST_REMEMBERED = 10;
 
 export interface RegistryProxy {
   /** The first few destinations that the rule refused, as `host:port`. */
   refused: ReadonlySet<string>;
   close(): Promise<void>;
+}
+
+interface Exchange {
+  target: string;
+  client: Duplex;
+  refuse: (status: number) => void;
+  relay: (server: Socket) => Promise<void>;
 }
 
 /** Serves an HTTP proxy on a socket in `folder`, which goes only where the address rule allows. */
@@ -27,87 +35,72 @@ export async function startRegistryProxy(
   const closing = new AbortController();
   const { signal } = closing;
   setMaxListeners(0, signal);
+  const resolve = nameResolver(signal);
 
-  /** Gives a connection, or the status to answer with. */
-  async function reach(target = ""): Promise<Socket | number> {
+  async function carry({ target, client, refuse, relay }: Exchange): Promise<void> {
     const destination = destinationOf(target);
-    if (!destination) return 400;
-    const name = destination.host.replace(/^\[|\]$/g, "");
-    const found = await lookup(name, { all: true }).catch(() => []);
-    if (
-      !mayConnect(
-        destination,
-        found.map(({ address }) => address),
-        exempt,
-      )
-    ) {
-      if (found.length === 0) return 502;
+    if (!destination) return refuse(400);
+    const found = await resolve(destination.host);
+    const addresses = found.map(({ address }) => address);
+    if (!mayConnect(destination, addresses, exempt)) {
+      if (found.length === 0) return refuse(502);
       if (refused.size < MOST_REMEMBERED) refused.add(`${destination.host}:${destination.port}`);
-      return 403;
+      return refuse(403);
     }
-    return connectOutwards(destination, found, signal).then(
-      (socket) => addAbortSignal(signal, socket).on("error", () => {}),
-      () => 502,
-    );
+    const server = await connectOutwards(destination, found, signal).catch(() => undefined);
+    if (!server) return refuse(502);
+    const end = (): void => void server.destroy();
+    addAbortSignal(signal, server).on("error", () => {});
+    client.once("close", end);
+    try {
+      if (!client.destroyed) await relay(server);
+    } finally {
+      client.off("close", end);
+      end();
+    }
   }
 
-  const server = createServer();
-  server.maxConnections = MOST_CONNECTIONS;
-  server.on("connection", (client) => addAbortSignal(signal, client).on("error", () => {}));
-  server.on("connect", ({ url }, client, head) => {
-    void reach(url).then((reached) => openTunnel(client, head, reached));
-  });
-  server.on("request", (incoming, response) => {
-    const url = URL.parse(incoming.url ?? "");
-    if (url?.protocol !== "http:") response.writeHead(400).end();
-    else void reach(url.href).then((reached) => forward(incoming, url, response, reached));
-  });
+  // Counted apart from connections, since one connection can send many requests without waiting.
+  let underWay = 0;
+  function serve(exchange: Exchange): void {
+    if (underWay >= MOST_AT_ONCE) return void exchange.client.destroy();
+    underWay += 1;
+    void carry(exchange)
+      .catch(() => exchange.client.destroy())
+      .finally(() => (underWay -= 1));
+  }
+
+  const proxy = createServer();
+  proxy.maxConnections = MOST_AT_ONCE;
+  proxy.on("connection", (client) => addAbortSignal(signal, client).on("error", () => {}));
+  proxy.on("connect", ({ url = "" }, client, head) =>
+    serve({
+      target: url,
+      client,
+      refuse: (status) =>
+        client.resume().end(`HTTP/1.1 ${status} Refused\r\ncontent-length: 0\r\n\r\n`),
+      relay: (server) => relayTunnel(client, head, server),
+    }),
+  );
+  proxy.on("request", (incoming, response) =>
+    serve({
+      target: incoming.url?.startsWith("http://") ? incoming.url : "",
+      client: incoming.socket,
+      refuse: (status) => response.writeHead(status).end(),
+      relay: (server) => relayRequest(incoming, response, server),
+    }),
+  );
 
   // A socket's own path may hold only 107 bytes.
   const handle = await open(folder, "r");
-  await once(server.listen(`/proc/self/fd/${handle.fd}/${SOCKET_NAME}`), "listening");
+  await once(proxy.listen(`/proc/self/fd/${handle.fd}/${SOCKET_NAME}`), "listening");
   await chmod(join(folder, SOCKET_NAME), 0o666);
   return {
     refused,
     async close() {
       closing.abort();
-      await server[Symbol.asyncDispose]();
+      await proxy[Symbol.asyncDispose]();
       await handle.close();
     },
   };
-}
-
-function openTunnel(client: Duplex, head: Buffer, reached: Socket | number): void {
-  if (typeof reached === "number") {
-    client.resume().end(`HTTP/1.1 ${reached} Refused\r\ncontent-length: 0\r\n\r\n`);
-    return;
-  }
-  client.write("HTTP/1.1 200 Connection Established\r\n\r\n");
-  reached.write(head);
-  pipeline(client, reached, client, () => reached.destroy());
-}
-
-function forward(
-  incoming: IncomingMessage,
-  url: URL,
-  response: ServerResponse,
-  reached: Socket | number,
-): void {
-  if (typeof reached === "number") return void response.writeHead(reached).end();
-  const { method, headers } = incoming;
-  const outgoing = request({
-    method,
-    path: url.pathname + url.search,
-    headers: { ...headers, host: url.host, connection: "close" },
-    createConnection: () => reached,
-  });
-  outgoing.on("error", () => response.destroy());
-  outgoing.on("response", (answer) => {
-    const { statusCode = 0 } = answer;
-    // Node reads statuses that it would throw on writing.
-    response.writeHead(statusCode < 200 ? 502 : statusCode, answer.headers);
-    pipeline(answer, response, () => {});
-  });
-  response.on("close", () => reached.destroy());
-  pipeline(incoming, outgoing, () => {});
 }

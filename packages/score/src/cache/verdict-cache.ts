@@ -23,6 +23,7 @@ export class VerdictCache {
   readonly #graph: ImportGraph;
   readonly #surroundings: string;
   readonly #project: string;
+  readonly #tests = new Map<string, Test>();
   #baseline: Baseline | undefined;
   #inputs: VerdictInputs | undefined;
   #unsaved: StoredVerdict[] = [];
@@ -54,10 +55,11 @@ export class VerdictCache {
   /** Call before `reuse` and `keep`, where there is one. */
   useBaseline(baseline: Baseline): void {
     this.#baseline = baseline;
+    for (const test of baseline.tests.values()) this.#tests.set(this.#keyOf(test), test);
   }
 
   lastKiller(fault: Fault): Test | undefined {
-    return this.#baseline?.tests.get(this.#store.entries.get(fault.id)?.killer ?? "");
+    return this.#tests.get(this.#store.entries.get(fault.id)?.killer ?? "");
   }
 
   reuse(fault: Fault): FaultVerdict | undefined {
@@ -80,7 +82,7 @@ export class VerdictCache {
       id: fault.id,
       status,
       reason,
-      killer: killer?.key,
+      killer: killer && this.#keyOf(killer),
       project: holds ? this.#seal(fault, this.#project) : "",
       inputs: holds ? this.#inputsOf(fault, verdict) : undefined,
     });
@@ -108,6 +110,11 @@ export class VerdictCache {
       fault,
       killer ? this.#inputs.ofCatch(fault, killer) : this.#inputs.ofMiss(fault, reach),
     );
+  }
+
+  /** A name can hold a secret that the test was given, and a portable file leaves the machine. */
+  #keyOf({ key }: Test): string {
+    return this.#store.isPortable ? digest(key) : key;
   }
 
   #seal({ start, end, replacement }: Fault, files: string): string {

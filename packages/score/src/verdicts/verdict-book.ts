@@ -25,6 +25,11 @@ export class VerdictBook {
     this.#onProgress = onProgress;
   }
 
+  /** The time spent on verdicts so far. */
+  get workMs(): number {
+    return this.#workMs;
+  }
+
   /** Takes a fault out of the work to be done. */
   leaveOut(fault: Fault, reason: string): void {
     this.verdicts.set(fault, { status: "Pending", reason });

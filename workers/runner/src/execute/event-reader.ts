@@ -1,4 +1,5 @@
 import { type Failure, type ScoreEvent, scoreEventSchema } from "@proctor/core";
+import { z } from "zod";
 import { parseJson } from "./read-report.ts";
 
 const MAX_LINE = 1_000_000;
@@ -15,10 +16,8 @@ export function eventReader(
   return (text) => {
     for (const [index, piece] of text.split("\n").entries()) {
       if (index > 0) {
-        const event = line.startsWith("{")
-          ? scoreEventSchema.safeParse(parseJson(line))
-          : undefined;
-        if (event?.success) onEvent(bounded(event.data));
+        const event = line.startsWith("{") ? parseJson(line) : undefined;
+        if (z.validate(scoreEventSchema, event)) onEvent(bounded(scoreEventSchema.parse(event)));
         else onOther(`${line}\n`);
         line = "";
       }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskOf, maskReport } from "./mask-variables.ts";
+import { maskOf, maskReport, maskVerdicts } from "./mask-variables.ts";
 
 const KEY = "sk_live_51Habc/DEF+ghi0123456789";
 
@@ -11,6 +11,15 @@ test.each([
   ["in base64", btoa(KEY), "***"],
 ])("a value is hidden %s", (_, text, masked) => {
   expect(maskOf([KEY])(`got ${text} back`)).toBe(`got ${masked} back`);
+});
+
+test.each(["a:", "ab:", "api:"])("a value is hidden in base64 after %j", (user) => {
+  expect(maskOf([KEY])(btoa(user + KEY)).length).toBeLessThanOrEqual("12345678***".length);
+});
+
+test("a verdict loses a value from its reason, and keeps its keys", () => {
+  const line = (reason) => JSON.stringify({ id: "0123456789abcdef", reason });
+  expect(maskVerdicts(line(`"${KEY}" raised`), maskOf([KEY]))).toBe(line('"***" raised'));
 });
 
 test("each line of a value is hidden, however the log indents it", () => {
@@ -38,7 +47,7 @@ test("a report loses values from what tests wrote, and keeps its source", () => 
     {
       files: { a: { source: KEY, mutants: [{ status: "Killed", statusReason: KEY }] } },
       testFiles: { t: { tests: [{ name: `test[${KEY}]` }] } },
-      proctor: { flakyTests: [KEY] },
+      proctor: { flakyTests: [`t > ${KEY}`] },
     },
     maskOf([KEY]),
   );

@@ -1,4 +1,5 @@
 import type { Failure, ScoreReport } from "@proctor/core";
+import { parseJson } from "./read-report.ts";
 
 const MASK = "***";
 /** Shorter values are in every log. */
@@ -15,7 +16,8 @@ export function maskOf(values: readonly string[]): Mask {
     const encoded = [
       JSON.stringify(value).slice(1, -1),
       encodeURIComponent(value.toWellFormed()),
-      Buffer.from(value).toString("base64"),
+      // Inside longer text, as in a Basic header, it may start at any byte of a group of three.
+      ...[0, 1, 2].map((skipped) => Buffer.from(value).subarray(skipped).toString("base64")),
     ];
     for (const spelling of [value, ...encoded]) {
       for (let at = 0; at <= Math.max(0, spelling.length - STRETCH); at += 1) {
@@ -28,17 +30,16 @@ export function maskOf(values: readonly string[]): Mask {
   if (lengths.size === 0) return (text) => text;
 
   return (text) => {
-    let masked = "";
+    const parts: string[] = [];
     let hiddenUntil = 0;
     for (let at = 0; at < text.length; at += 1) {
       for (const length of lengths) {
         if (!stretches.has(text.slice(at, at + length))) continue;
-        if (at >= hiddenUntil) masked += MASK;
+        if (at >= hiddenUntil) parts.push(text.slice(hiddenUntil, at), MASK);
         hiddenUntil = Math.max(hiddenUntil, at + length);
       }
-      if (at >= hiddenUntil) masked += text[at];
     }
-    return masked.toWellFormed();
+    return (parts.join("") + text.slice(hiddenUntil)).toWellFormed();
   };
 }
 
@@ -61,6 +62,15 @@ export function maskReport(report: ScoreReport, mask: Mask): ScoreReport {
     const ranTests = mutant.status !== "Pending" && mutant.status !== "Ignored";
     if (ranTests && mutant.statusReason) mutant.statusReason = mask(mutant.statusReason);
   }
-  report.proctor.flakyTests = report.proctor.flakyTests.map(mask);
+  report.proctor.flakyTests = report.proctor.flakyTests.map((title) =>
+    title.replace(/(?<= > ).*/s, mask),
+  );
   return report;
+}
+
+/** In the scorer's cache file, only a reason is text that tests wrote. */
+export function maskVerdicts(lines: string, mask: Mask): string {
+  return lines.replace(/(?<="reason":)"(?:[^"\\]|\\.){0,10000}"/g, (reason) =>
+    JSON.stringify(mask(String(parseJson(reason)))),
+  );
 }

@@ -71,6 +71,12 @@ describe.runIf(hasDocker)("in containers", () => {
     expect([failure.message, ...failure.details].join()).toMatch(words);
   });
 
+  test("an install that fills the disk and succeeds ends in a clear message too", async () => {
+    const install = "cat /dev/zero > /tmp/big || while mktemp -d >/dev/null; do :; done";
+    const failure = await failureOf(repository({ "proctor.yaml": { install } }));
+    expect(failure.message).toContain("filled its 200 MB of disk");
+  });
+
   test("endless output ends in a clear message", async () => {
     const failure = await failureOf(project("pass", { "proctor.yaml": "install: yes" }));
     expect(failure).toMatchObject({

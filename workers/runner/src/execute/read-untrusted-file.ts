@@ -1,5 +1,7 @@
 import { constants } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
+import { open } from "node:fs/promises";
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 
 type Problem = { problem: "not-a-file" | "too-large" };
 
@@ -7,11 +9,14 @@ type Problem = { problem: "not-a-file" | "too-large" };
 export async function openUntrustedFile(
   path: string,
   maxBytes: number,
-): Promise<{ file: FileHandle } | Problem> {
+): Promise<{ content: Readable } | Problem> {
   const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
   const file = await open(path, flags).catch(() => undefined);
   const stats = await file?.stat();
-  if (file && stats?.isFile() && stats.size <= maxBytes) return { file };
+  if (file && stats?.isFile() && stats.size <= maxBytes) {
+    // It may still be growing.
+    return { content: file.createReadStream({ end: maxBytes }) };
+  }
   await file?.close();
   return { problem: stats?.isFile() ? "too-large" : "not-a-file" };
 }
@@ -21,7 +26,5 @@ export async function readUntrustedFile(
   maxBytes: number,
 ): Promise<{ bytes: Buffer } | Problem> {
   const opened = await openUntrustedFile(path, maxBytes);
-  if ("problem" in opened) return opened;
-  await using file = opened.file;
-  return { bytes: await file.readFile() };
+  return "problem" in opened ? opened : { bytes: await buffer(opened.content) };
 }

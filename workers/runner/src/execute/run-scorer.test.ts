@@ -54,6 +54,11 @@ test.each([
     { details: [expect.stringContaining("The whole file")] },
   ],
   [
+    "writes millions of empty faults",
+    `fs.writeFileSync(path, report.replace('"files":{}', '"files":{"a":{"language":"python","source":"","mutants":[' + "{},".repeat(5e6) + '{}]}}')); finish()`,
+    { details: [expect.stringContaining("not in the form")] },
+  ],
+  [
     "writes another kind of report",
     `fs.writeFileSync(path, report.replace('"2"', '"9"')); finish()`,
     { details: [expect.stringContaining("schemaVersion")] },

@@ -3,9 +3,9 @@ import type { StepInputs, StepOutcome } from "@proctor/platform";
 import { type CheckedOutCommit, type Wanted, checkOut } from "../checkout/check-out.ts";
 import { FetchFailure } from "../checkout/git.ts";
 import { prepare } from "../prepare/prepare.ts";
-import { explainByDenials, watchDisk } from "./denials.ts";
+import { type DiskWatch, explainByDenials, watchDisk } from "./denials.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import { type Mask, maskFailure, maskOf, maskReport } from "./mask-variables.ts";
+import { type Mask, maskFailure, maskOf, maskReport, maskVerdicts } from "./mask-variables.ts";
 import type { SandboxSetting } from "./project-sandbox.ts";
 import { type Splitting, scoreOrSplit } from "./split-when-long.ts";
 import { stageScorer } from "./stage-scorer.ts";
@@ -26,6 +26,13 @@ export interface ScoreContext extends Omit<Splitting, "beganAt"> {
   readInputs: (scorer: string) => Promise<StepInputs>;
 }
 
+const NO_ROOM: Failure = {
+  kind: "limit-reached",
+  message: "No room was left for the next step.",
+  details: [],
+  advice: "",
+};
+
 /** Checks out, installs and scores. Throws only on abort, or for a fault of Proctor's own. */
 export async function scoreRepository(
   job: ScoreJob,
@@ -37,12 +44,15 @@ export async function scoreRepository(
   let mask: Mask = (text) => text;
   const onProgress = (progress: Progress): void =>
     context.onProgress({ ...progress, message: mask(progress.message) });
+  using disk = watchDisk(setting);
   try {
     onProgress({ type: "progress", phase: "checkout", message: "Fetching the repository" });
-    const commit = await fetchCommit(job, setting, context);
+    const commit = await fetchCommit(job, setting, context, disk);
     await context.onCheckout(commit);
 
-    const owners = { ...job, owner: cacheOwner({ ...job, branch: commit.branch }) };
+    // An earlier commit of a change that can be blocked could have doctored a cache of its own.
+    const owner = commit.change?.blocks ? undefined : cacheOwner({ ...job, branch: commit.branch });
+    const owners = { ...job, owner };
     const runtimes = await prepare(setting, { owners, limits: limits.prepare, onProgress });
 
     const scorer = await stageScorer(setting.dataDir);
@@ -65,11 +75,14 @@ export async function scoreRepository(
     );
     return {
       report: maskReport(report, mask),
-      verdicts: lines === undefined ? undefined : { conditions, lines: mask(lines) },
+      verdicts: lines === undefined ? undefined : { conditions, lines: maskVerdicts(lines, mask) },
     };
   } catch (error) {
     if (error instanceof RunFailure) return { failure: maskFailure(error.failure, mask) };
-    throw error;
+    // The worker's own writes to a workspace fail too, once an install has filled it.
+    const diskBytes = await disk.filledBytes();
+    if ((error as NodeJS.ErrnoException).code !== "ENOSPC" || !diskBytes) throw error;
+    return { failure: explainByDenials(NO_ROOM, { diskBytes }) };
   }
 }
 
@@ -77,10 +90,10 @@ async function fetchCommit(
   job: ScoreJob,
   setting: SandboxSetting,
   { getToken, onFetchFailure }: ScoreContext,
+  disk: DiskWatch,
 ): Promise<CheckedOutCommit> {
   const { workspace, signal } = setting;
   const token = await getToken?.();
-  using disk = watchDisk(setting);
   try {
     return await checkOut({ ...job, token }, workspace.checkout, {
       limits: RUN_LIMITS.checkout,

@@ -22,6 +22,8 @@ export interface InstallPlan {
   steps: InstallStep[];
   /** Whether the steps run with the directory's .venv activated. */
   activatesVenv?: boolean;
+  /** A folder that may come from an earlier run with the same manifests: the steps bring it up to date. */
+  keeps?: ".venv" | "node_modules" | undefined;
   /** The versions that it asks for, as `3.11` and `22`. */
   python?: string | undefined;
   node?: string | undefined;

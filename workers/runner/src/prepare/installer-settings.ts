@@ -1,7 +1,11 @@
 import { join } from "node:path";
+import type { Restored } from "./cache/dependency-cache.ts";
 
 /** How every installer is to behave: ask nothing, report nothing, download only packages. */
-export function installerSettings(cache: string, node: string): Record<string, string> {
+export function installerSettings(
+  { folder: cache, isCurrent }: Restored,
+  node: string,
+): Record<string, string> {
   return {
     CI: "true",
     NO_COLOR: "1",
@@ -9,8 +13,8 @@ export function installerSettings(cache: string, node: string): Record<string, s
     UV_CACHE_DIR: join(cache, "uv"),
     // Links would let a test that edits its environment change the cache.
     UV_LINK_MODE: "copy",
-    // Each fault would otherwise wait for its imports to compile.
-    UV_COMPILE_BYTECODE: "1",
+    // Each fault would otherwise wait for its imports to compile. A kept .venv has its bytecode.
+    UV_COMPILE_BYTECODE: String(!isCurrent),
     UV_PYTHON_DOWNLOADS: "never",
     PIP_CACHE_DIR: join(cache, "pip"),
     PIP_DISABLE_PIP_VERSION_CHECK: "1",
@@ -19,6 +23,9 @@ export function installerSettings(cache: string, node: string): Record<string, s
     POETRY_KEYRING_ENABLED: "false",
 
     npm_config_cache: join(cache, "npm"),
+    // Otherwise it asks the registry about each package again.
+    npm_config_prefer_offline: String(isCurrent),
+    NODE_COMPILE_CACHE: join(cache, "node"),
     npm_config_audit: "false",
     npm_config_fund: "false",
     npm_config_update_notifier: "false",

@@ -210,3 +210,30 @@ test("downloads pass from run to run, and from the default branch to others but 
   expect(await seenBy("next", { owner: "feature" })).toBe("by-a-branch");
   expect(await seenBy("next", { owner: "main", repositoryId: "two" })).toBe("");
 });
+
+test("a second install starts from the first one's packages, and still follows the checkout", async () => {
+  const sandboxes = await localSandboxes();
+  const again = async (value) =>
+    prepared(
+      {
+        "requirements.txt": "./lib",
+        "lib/pyproject.toml": '[project]\nname = "lib"\nversion = "1"',
+        "lib/lib.py": `VALUE = ${value}`,
+        "package.json": {
+          name: "a",
+          scripts: { prepare: "cp lib/lib.py prepared" },
+          dependencies: { "is-number": "7.0.0" },
+        },
+        "a.test.js": "",
+        ...PY_TEST,
+      },
+      { setting: await sandboxSetting(sandboxes) },
+    );
+  const times = "date -r .venv/pyvenv.cfg +%s; date -r node_modules/is-number/index.js +%s";
+  const [first, second] = [await again(1), await again(2)];
+  expect(await second.sh(times)).toBe(await first.sh(times));
+  expect(
+    await second.sh('cd /; "$OLDPWD/.venv/bin/python" -c "import lib; print(lib.VALUE)"'),
+  ).toBe("2");
+  expect(await second.sh("cat prepared")).toBe("VALUE = 2");
+});

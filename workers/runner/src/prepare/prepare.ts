@@ -1,16 +1,19 @@
 import { delimiter, join } from "node:path";
 import { CONFIG_FILE, type Progress, RunFailure, parseConfig } from "@proctor/core";
+import { serviceLog } from "@proctor/platform";
 import type { Limits, Mount } from "@proctor/sandbox";
 import { failIfLimitReached } from "../execute/limits.ts";
 import { logTail } from "../execute/log-tail.ts";
 import type { ProjectSandbox, Runtimes, SandboxSetting } from "../execute/project-sandbox.ts";
 import type { CacheOwners } from "./cache/cache-store.ts";
-import { cacheKey, openDependencyCache } from "./cache/dependency-cache.ts";
+import { type Restored, openDependencyCache } from "./cache/dependency-cache.ts";
 import type { InstallPlan, InstallStep } from "./install-plan.ts";
 import { installerSettings } from "./installer-settings.ts";
 import { withNetworkedSandbox } from "./networked-sandbox.ts";
 import { planInstalls } from "./plan-installs.ts";
+import { CREATE_VENV } from "./python/venv-steps.ts";
 import { repositoryFiles } from "./repository-files.ts";
+import { nodeVersion } from "./runtimes/node-version.ts";
 import { provideRuntimes } from "./runtimes/provide-runtimes.ts";
 
 const ADVICE =
@@ -25,29 +28,36 @@ export async function prepare(
   const report = (message: string): void =>
     options.onProgress({ type: "progress", phase: "install", message });
   const files = await repositoryFiles(setting.workspace.checkout);
-  const plans = planInstalls(files, parseConfig(files.read(CONFIG_FILE) ?? ""));
-  const runtimes = await provideRuntimes(setting, plans, (name) => report(`Fetching ${name}`));
+  const config = parseConfig(files.read(CONFIG_FILE) ?? "");
+  const plans = planInstalls(files, config);
+  // A command of the project's own may run Node where no package.json shows it.
+  const hasCommand = config.install !== undefined || config.test !== undefined;
+  const node =
+    plans.find((plan) => plan.node)?.node ?? (hasCommand ? nodeVersion(files, ".") : undefined);
+  const pythons = plans.flatMap(({ python }) => python ?? []);
+  const runtimes = await provideRuntimes(setting, { node, pythons }, (name) =>
+    report(`Fetching ${name}`),
+  );
   if (plans.length === 0) return runtimes;
 
-  const cache = await openDependencyCache(setting, owners, cacheKey(files, plans));
+  async function install(project: ProjectSandbox, restored: Restored): Promise<void> {
+    const env = { ...project.env, ...installerSettings(restored, project.node) };
+    for (const plan of plans) {
+      report(`Installing ${subjectOf(plan)}`);
+      const hasVenv = restored.isCurrent && plan.keeps === ".venv";
+      const steps = plan.steps.filter((step) => !hasVenv || step !== CREATE_VENV);
+      const python = runtimes.pythons.get(plan.python ?? "");
+      await carryOut({ ...plan, steps }, { ...project, env }, python, limits);
+    }
+  }
+
+  const cache = await openDependencyCache(setting, owners, { paths: files.paths, plans, node });
   await withNetworkedSandbox(
     { ...setting, runtimes },
     { mounts: cache.mounts, limits },
-    (project) =>
-      cache.around(project, async (downloads) => {
-        const env = { ...project.env, ...installerSettings(downloads, project.node) };
-        for (const plan of plans) {
-          report(`Installing ${subjectOf(plan)}`);
-          await carryOut(
-            plan,
-            { ...project, env },
-            runtimes.pythons.get(plan.python ?? ""),
-            limits,
-          );
-        }
-      }),
+    (project) => cache.around(project, (restored) => install(project, restored)),
   );
-  await cache.save();
+  await cache.save().catch((err: unknown) => serviceLog().warn({ err }, "Could not save a cache"));
   return runtimes;
 }
 

@@ -1,3 +1,4 @@
+import { isProduction, oneOf, parseSettings } from "@proctor/platform";
 import { destinationOf } from "@proctor/sandbox";
 import { z } from "zod";
 
@@ -20,12 +21,7 @@ const destinations = z.string().transform((text, context) =>
 );
 
 const environment = z.object({
-  PROCTOR_ENV: z.string().toLowerCase().optional(),
-  PROCTOR_SANDBOX: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(["local", "docker"], "must be local or docker"))
-    .default("local"),
+  PROCTOR_SANDBOX: oneOf(["local", "docker"], "must be local or docker").default("local"),
   PROCTOR_SANDBOX_IMAGE: z.string().default("proctor-sandbox"),
   PROCTOR_SANDBOX_RUNTIME: z.string().optional(),
   PROCTOR_SANDBOX_MEMORY_MB: numberSetting(128, 4096),
@@ -41,20 +37,14 @@ const environment = z.object({
 
 export type FleetSettings = ReturnType<typeof readFleetSettings>;
 
-/** A blank variable counts as unset. Errors name the variable, never its value. */
 export function readFleetSettings(env: NodeJS.ProcessEnv) {
-  const given = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
-  const parsed = environment.safeParse(Object.fromEntries(given));
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map(({ path, message }) => `${path.join("")} ${message}.`);
-    throw new Error(problems.join(" "));
-  }
-  const { data } = parsed;
-  if (data.PROCTOR_ENV === "production" && data.PROCTOR_SANDBOX !== "docker") {
-    throw new Error(
-      "PROCTOR_SANDBOX must be docker in production: the local driver is not made for strangers' code.",
-    );
-  }
+  const data = parseSettings(environment, env, (given) =>
+    isProduction(given) && given.PROCTOR_SANDBOX?.toLowerCase() !== "docker"
+      ? [
+          "PROCTOR_SANDBOX must be docker in production: the local driver is not made for strangers' code.",
+        ]
+      : [],
+  );
   return {
     drainSeconds: data.PROCTOR_DRAIN_SECONDS,
     shardSeconds: data.PROCTOR_SHARD_SECONDS,

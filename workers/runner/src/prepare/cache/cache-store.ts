@@ -20,8 +20,8 @@ type Store = Pick<Sandboxes, "dataDir" | "cacheBytes">;
 
 export interface CacheOwners {
   repositoryId: string;
-  /** The branch or pull request whose cache is written. */
-  owner: string;
+  /** The branch or pull request whose cache is read and written. Undefined for a run that has none. */
+  owner: string | undefined;
   /** Its caches are read too. Install scripts can write to a cache, so it reads no other's. */
   defaultBranch?: string | undefined;
 }
@@ -35,12 +35,14 @@ interface Entry {
 /** The best archive to start from: one with this key, or else the latest. `isCurrent` needs no saving. */
 export async function findCache(
   { dataDir }: Store,
-  { repositoryId, owner, defaultBranch = owner }: CacheOwners,
+  { repositoryId, owner, defaultBranch }: CacheOwners,
   key: string,
 ): Promise<{ path: string; isCurrent: boolean } | undefined> {
   const all = entriesIn(folderOf(dataDir, repositoryId), "*.tar");
   const readable = [owner, defaultBranch].flatMap((name) =>
-    all.filter(({ path }) => basename(path).startsWith(`${digest(name)}-`)),
+    name === undefined
+      ? []
+      : all.filter(({ path }) => basename(path).startsWith(`${digest(name)}-`)),
   );
   const current = readable.find(({ path }) => {
     const [, ownKey, savedAt] = basename(path, ".tar").split("-");
@@ -58,7 +60,7 @@ export function largestCache({ cacheBytes }: Store): number {
 
 export async function saveCache(
   store: Store,
-  { repositoryId, owner }: CacheOwners,
+  { repositoryId, owner = "" }: CacheOwners,
   key: string,
   archive: Readable,
 ): Promise<void> {
@@ -108,6 +110,6 @@ function folderOf(dataDir: string, repositoryId: string): string {
   return join(dataDir, "cache", digest(repositoryId));
 }
 
-function digest(text: string): string {
+export function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 32);
 }

@@ -23,6 +23,7 @@ export const pip: Omit<Installer<PythonProject>, "suits"> = {
     return {
       tools: [],
       steps: [CREATE_VENV, dependencies, ...perhapsAPackage(project), ensurePytest(project)],
+      keeps: ".venv",
     };
   },
 };

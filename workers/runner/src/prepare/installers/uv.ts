@@ -22,6 +22,6 @@ export const uv: Installer<PythonProject> = {
       ...new Set(groups.flatMap((each) => each[level]).map((name) => `--group=${name}`)),
       ...new Set(extras.flatMap((each) => each[level]).map((name) => `--extra=${name}`)),
     ]);
-    return { tools: [], steps: [sync, ensurePytest(project)] };
+    return { tools: [], steps: [sync, ensurePytest(project)], keeps: ".venv" };
   },
 };

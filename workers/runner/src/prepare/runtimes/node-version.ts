@@ -13,7 +13,16 @@ export const NODE = {
 };
 
 const LTS_NAMES = new Map(
-  Object.entries({ gallium: "16", hydrogen: "18", iron: "20", jod: "22", krypton: "24" }),
+  Object.entries({
+    erbium: "12",
+    fermium: "14",
+    gallium: "16",
+    hydrogen: "18",
+    iron: "20",
+    jod: "22",
+    krypton: "24",
+    lithium: "26",
+  }),
 );
 const VERSION_FILES = { names: [".nvmrc", ".node-version"], tool: /^node(js)?$/ };
 

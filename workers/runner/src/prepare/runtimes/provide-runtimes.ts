@@ -1,23 +1,22 @@
 import type { Mount } from "@proctor/sandbox";
 import type { Runtimes, SandboxSetting } from "../../execute/project-sandbox.ts";
-import type { InstallPlan } from "../install-plan.ts";
 import { fetchRuntime } from "./fetch-runtime.ts";
 import { NODE } from "./node-version.ts";
 import { PYTHON } from "./python-version.ts";
 
-/** Each Python project has its own version. One Node, the first project's, serves them all. */
+/** Those of these versions that the toolchain lacks. */
 export async function provideRuntimes(
   setting: SandboxSetting,
-  plans: InstallPlan[],
+  wanted: { node: string | undefined; pythons: string[] },
   onFetch: (runtime: string) => void,
 ): Promise<Runtimes> {
   const pythons = new Map<string, Mount>();
-  for (const version of new Set(plans.flatMap(({ python }) => python ?? []))) {
+  for (const version of new Set(wanted.pythons)) {
     if (version === PYTHON.usual) continue;
     const announce = (): void => onFetch(`${PYTHON.name} ${version}`);
     pythons.set(version, await fetchRuntime(setting, { name: "python", version }, announce));
   }
-  const version = plans.find(({ node }) => node)?.node ?? NODE.usual;
+  const version = wanted.node ?? NODE.usual;
   if (version === NODE.usual) return { pythons };
   const announce = (): void => onFetch(`${NODE.name} ${version}`);
   return { pythons, node: await fetchRuntime(setting, { name: "nodejs", version }, announce) };
