@@ -11,6 +11,8 @@ export interface InstallStep {
   fallback?: string[];
   /** The tests may well run without it, so its failure is not the run's. */
   optional?: boolean;
+  /** What does instead where the plan's kept folder is in place. Null for nothing at all. */
+  whenKept?: InstallStep | null;
 }
 
 export interface InstallPlan {

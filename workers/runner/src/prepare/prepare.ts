@@ -11,7 +11,6 @@ import type { InstallPlan, InstallStep } from "./install-plan.ts";
 import { installerSettings } from "./installer-settings.ts";
 import { withNetworkedSandbox } from "./networked-sandbox.ts";
 import { planInstalls } from "./plan-installs.ts";
-import { CREATE_VENV } from "./python/venv-steps.ts";
 import { repositoryFiles } from "./repository-files.ts";
 import { nodeVersion } from "./runtimes/node-version.ts";
 import { provideRuntimes } from "./runtimes/provide-runtimes.ts";
@@ -44,8 +43,7 @@ export async function prepare(
     const env = { ...project.env, ...installerSettings(restored, project.node) };
     for (const plan of plans) {
       report(`Installing ${subjectOf(plan)}`);
-      const hasVenv = restored.isCurrent && plan.keeps === ".venv";
-      const steps = plan.steps.filter((step) => !hasVenv || step !== CREATE_VENV);
+      const steps = restored.isCurrent && plan.keeps ? plan.steps.flatMap(whenKept) : plan.steps;
       const python = runtimes.pythons.get(plan.python ?? "");
       await carryOut({ ...plan, steps }, { ...project, env }, python, limits);
     }
@@ -100,6 +98,10 @@ async function carryOut(
     PATH: [...first.map((prefix) => join(prefix, "bin")), project.env.PATH].join(delimiter),
   };
   for (const step of plan.steps) await take(step, directory, env);
+}
+
+function whenKept(step: InstallStep): InstallStep | [] {
+  return step.whenKept === undefined ? step : (step.whenKept ?? []);
 }
 
 function subjectOf({ directory, installer }: InstallPlan): string {

@@ -6,20 +6,30 @@ import { CREATE_VENV, PIP_INSTALL, ensurePytest, wantedOrNeeded } from "../pytho
 
 /** Extras in setup.py are known only once it runs. Asking for one that is absent does no harm. */
 const USUAL_EXTRAS = { test: [], tests: [], testing: [], dev: [] };
+const PURE_BACKEND =
+  /build-backend\s*=\s*["'](setuptools\.build_meta|hatchling\.build|flit_core\.buildapi|uv_build)["']/;
+const RUNS_AT_BUILD = /ext-modules|cmdclass|hooks|force-include|backend-path/;
 const MAIN_ROLE = /^(|base|common|main|default)$/;
 
 /** Everything that pip would install. uv does the work, being many times quicker. */
 export const pip: Omit<Installer<PythonProject>, "suits"> = {
   name: "pip",
   plan(project) {
-    const dependencies = wantedOrNeeded((level) => [
-      ...PIP_INSTALL,
-      ...requirementsFiles(project, level),
-      ...selectForTests(project.pyproject["dependency-groups"])[level].map((it) => `--group=${it}`),
-      ...projectItself(project, level),
-      ...toolRequirements(project.pyproject, level),
-      "pytest",
-    ]);
+    const install = (builds: boolean): InstallStep =>
+      wantedOrNeeded((level) => [
+        ...PIP_INSTALL,
+        ...requirementsFiles(project, level),
+        ...selectForTests(project.pyproject["dependency-groups"])[level].map(
+          (it) => `--group=${it}`,
+        ),
+        ...projectItself(project, level, builds),
+        ...toolRequirements(project.pyproject, level),
+        "pytest",
+      ]);
+    const dependencies = {
+      ...install(isPackage(project)),
+      ...(needsNoRebuild(project) && { whenKept: install(false) }),
+    };
     return {
       tools: [],
       steps: [CREATE_VENV, dependencies, ...perhapsAPackage(project), ensurePytest(project)],
@@ -33,14 +43,21 @@ function isPackage({ pyproject, read }: PythonProject): boolean {
   return builds && pyproject.tool?.uv?.package !== false;
 }
 
-function projectItself(project: PythonProject, level: keyof Selection): string[] {
+/** Its editable install only points at `src`, and its metadata is all in pyproject.toml. */
+function needsNoRebuild({ pyproject: { project }, read, hasSourceFolder }: PythonProject): boolean {
+  const text = read("pyproject.toml") ?? "";
+  const isStatic =
+    project !== undefined && !project.dynamic?.length && read("setup.py") === undefined;
+  return isStatic && hasSourceFolder && PURE_BACKEND.test(text) && !RUNS_AT_BUILD.test(text);
+}
+
+function projectItself(project: PythonProject, level: keyof Selection, builds: boolean): string[] {
   const metadata = project.pyproject.project;
   const isDynamic = !metadata || metadata.dynamic?.includes("optional-dependencies");
   const extras = selectForTests(isDynamic ? USUAL_EXTRAS : metadata["optional-dependencies"])[
     level
   ];
-  if (isPackage(project))
-    return [`--editable=.${extras.length > 0 ? `[${extras.join(",")}]` : ""}`];
+  if (builds) return [`--editable=.${extras.length > 0 ? `[${extras.join(",")}]` : ""}`];
   return metadata ? ["--requirements=pyproject.toml", ...extras.map((it) => `--extra=${it}`)] : [];
 }
 

@@ -10,6 +10,7 @@ export interface PythonProject {
   members: Pyproject[];
   /** From the project's folder, as are the names that `read` takes. */
   requirementsFiles: string[];
+  hasSourceFolder: boolean;
   read: (name: string) => string | undefined;
 }
 
@@ -56,6 +57,7 @@ export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): P
     requirementsFiles: textFiles
       .map((path) => posix.relative(directory, path))
       .filter((path) => REQUIREMENTS.test(path)),
+    hasSourceFolder: files.paths.some((path) => path.startsWith(posix.join(directory, "src/"))),
     read: (name) => files.read(posix.join(directory, name)),
   }));
 }

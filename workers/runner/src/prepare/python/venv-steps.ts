@@ -6,6 +6,7 @@ import type { Selection } from "./test-dependencies.ts";
 export const PYTHON = "--python=python3";
 export const CREATE_VENV: InstallStep = {
   argv: ["uv", "venv", "--clear", "--force", "--no-project", PYTHON, ".venv"],
+  whenKept: null,
 };
 export const PIP_INSTALL = ["uv", "pip", "install", "--python=.venv/bin/python"];
 
