@@ -3,8 +3,9 @@ import { launch } from "../../bin/launcher/processes/launch.ts";
 import type { Supervisor } from "../../bin/launcher/processes/supervisor.ts";
 import { seconds, table } from "../measure/markdown.ts";
 import { startHosted } from "./start-hosted.ts";
+import { timeHints } from "./time-hints.ts";
 import { timePushes } from "./time-pushes.ts";
-import { timeWebhooks } from "./time-webhooks.ts";
+import { type LoadResult, timeWebhooks } from "./time-webhooks.ts";
 
 const TARGETS = { webhooksASecond: 200, p99Ms: 250, overheadSeconds: 3, pushSeconds: 15 };
 
@@ -40,19 +41,29 @@ async function measure(supervisor: Supervisor, pushes: number): Promise<number> 
   ]);
   console.log(`${table(heading, rows)}\n`);
 
-  const loads = await timeWebhooks(hosted, TARGETS.p99Ms);
-  const answers = loads.map(({ rate, middle, p99, refused }) => [
-    String(rate),
-    ...[middle, p99].map((time) => `${Math.round(time)} ms`),
-    String(refused),
-  ]);
-  console.log(`${table(["Webhooks a second", "Median", "p99", "Not stored"], answers)}\n`);
+  console.log(`The worker follows ${Math.round(await timeHints(hosted))} hints a second.\n`);
+  const shared = await timeWebhooks(hosted, TARGETS.p99Ms, { followed: true });
+  const alone = await timeWebhooks(hosted, TARGETS.p99Ms, { followed: false });
+  const answers = Object.entries({ "On the same cores": shared, Later: alone }).flatMap(
+    ([when, loads]) =>
+      loads.map(({ rate, middle, p99, refused }) => [
+        when,
+        String(rate),
+        ...[middle, p99].map((time) => `${Math.round(time)} ms`),
+        String(refused),
+      ]),
+  );
+  console.log(
+    `${table(["Hints followed", "Webhooks a second", "Median", "p99", "Not stored"], answers)}\n`,
+  );
 
-  const rate = loads.findLast(({ isMet }) => isMet)?.rate ?? 0;
+  const highest = (loads: LoadResult[]): number => loads.findLast(({ isMet }) => isMet)?.rate ?? 0;
+  const rate = highest(alone);
   const overhead = Math.max(python.overhead, typescript.overhead);
   const toCheck = Math.max(python.toCheck, typescript.toCheck);
   console.log(
-    `${rate} webhooks a second at p99 under ${TARGETS.p99Ms} ms (target ${TARGETS.webhooksASecond}). ` +
+    `${rate} webhooks a second at p99 under ${TARGETS.p99Ms} ms (target ${TARGETS.webhooksASecond}), ` +
+      `or ${highest(shared)} with the worker following them on the same cores. ` +
       `On the slower example, a warm run's overhead is ${seconds(overhead)} (under ${TARGETS.overheadSeconds}), ` +
       `and a push has its check in ${seconds(toCheck)} (under ${TARGETS.pushSeconds}).`,
   );

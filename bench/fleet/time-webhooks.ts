@@ -6,7 +6,7 @@ import { median, percentile } from "../measure/statistics.ts";
 import type { Load } from "./send-webhooks.ts";
 import type { Hosted } from "./start-hosted.ts";
 
-const RATES = [100, 200, 300, 400, 600, 800];
+const RATES = [100, 150, 200, 250, 300, 400, 600, 800];
 const SECONDS_AT_EACH = 15;
 const WARM_UP = { rate: 100, seconds: 10 };
 
@@ -19,8 +19,15 @@ export interface LoadResult {
   isMet: boolean;
 }
 
-/** Raises the rate until the limit is missed. The worker follows the hints meanwhile, on the same cores. */
-export async function timeWebhooks(hosted: Hosted, limitMs: number): Promise<LoadResult[]> {
+/**
+ * Raises the rate until the limit is missed. Unless the hints are `followed`, the worker takes its jobs
+ * and finds the installations paused, which leaves the cores as if it and GitHub were elsewhere.
+ */
+export async function timeWebhooks(
+  hosted: Hosted,
+  limitMs: number,
+  { followed }: { followed: boolean },
+): Promise<LoadResult[]> {
   const pushes = hosted.github.webhooks.deliveries.filter(({ event }) => event === "push");
   const bodies = pushes.map(({ payload }) => JSON.stringify(payload));
   const stored = async (): Promise<number> =>
@@ -37,6 +44,8 @@ export async function timeWebhooks(hosted: Hosted, limitMs: number): Promise<Loa
     return times;
   }
 
+  const pausedUntil = followed ? null : new Date(Date.now() + 3_600_000);
+  await hosted.sql("UPDATE organizations SET paused_until = $1", [pausedUntil]);
   await send(WARM_UP.rate, WARM_UP.seconds);
   const results: LoadResult[] = [];
   for (const rate of RATES) {
