@@ -6,8 +6,8 @@ import { median, percentile } from "../measure/statistics.ts";
 import type { Load } from "./send-webhooks.ts";
 import type { Hosted } from "./start-hosted.ts";
 
-const RATES = [100, 150, 200, 250, 300, 400, 600, 800];
-const SECONDS_AT_EACH = 15;
+const RATES = [100, 200, 300, 400, 600, 800];
+const SECONDS_AT_EACH = 20;
 const WARM_UP = { rate: 100, seconds: 10 };
 
 export interface LoadResult {

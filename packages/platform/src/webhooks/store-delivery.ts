@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { storable, withTenant } from "@proctor/db";
 import type { Hint } from "@proctor/github";
 import { wakeSoon } from "../installations/wake-organization.ts";
@@ -8,11 +9,14 @@ export interface Delivery {
   hint: Hint;
 }
 
-/** Those that came while a write was under way. */
+/** A transaction costs more than a webhook does, so back to back they would take most of a core. */
+const BETWEEN_WRITES_MS = 25;
+
+/** Those that came during the last write, or since. */
 let gathering: { deliveries: Map<string, Delivery>; stored: Promise<void> } | undefined;
 let lastWrite: Promise<unknown> = Promise.resolve();
 
-/** Resolves once it is committed. Under load one transaction stores many, and no webhook waits for a timer. */
+/** Resolves once it is committed. A lone one is written at once, and under load one transaction stores many. */
 export function storeDelivery(delivery: Delivery): Promise<void> {
   if (!gathering) {
     const deliveries = new Map<string, Delivery>();
@@ -21,7 +25,7 @@ export function storeDelivery(delivery: Delivery): Promise<void> {
       return write([...deliveries.values()]);
     });
     gathering = { deliveries, stored };
-    lastWrite = Promise.allSettled([stored]);
+    lastWrite = Promise.allSettled([stored]).then(() => sleep(BETWEEN_WRITES_MS));
   }
   gathering.deliveries.set(delivery.id, delivery);
   return gathering.stored;

@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { consumeInstallations, serveInstallation, sweepInstallations } from "@proctor/platform";
 import { repeat } from "../steps/repeat.ts";
 import type { WorkerContext } from "../steps/run-step.ts";
 
 const SWEEP_PAUSE_MS = 2000;
+/** While a job lasts, all further news of its installation becomes one job. */
+const REST_MS = 100;
 
 /** Follows webhooks and tells GitHub of runs, beside the step in hand, until the worker is draining. */
 export async function serveGitHub({ log, draining: signal }: WorkerContext): Promise<void> {
@@ -16,6 +19,7 @@ export async function serveGitHub({ log, draining: signal }: WorkerContext): Pro
     inHand.add(serving);
     await serving;
     inHand.delete(serving);
+    await sleep(REST_MS);
   }
 
   const consumer = consumeInstallations(serve, (error) =>
