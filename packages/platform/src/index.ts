@@ -89,7 +89,13 @@ export * from "./variables/set-variable.ts";
 export * from "./webhooks/receive-webhook.ts";
 
 // For workers.
-export { consumeInstallations, consumeSteps, removeHeartbeat, type StepJob } from "@proctor/queue";
+export {
+  consumeInstallations,
+  consumeSteps,
+  inTurn,
+  removeHeartbeat,
+  type StepJob,
+} from "@proctor/queue";
 export * from "./health/close-connections.ts";
 export * from "./health/publish-heartbeat.ts";
 export * from "./installations/serve-installation.ts";

@@ -3,3 +3,4 @@ export * from "./heartbeats.ts";
 export * from "./installation-jobs.ts";
 export * from "./step-jobs.ts";
 export * from "./rate-limits.ts";
+export * from "./turns.ts";

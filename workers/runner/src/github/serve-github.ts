@@ -1,5 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { consumeInstallations, serveInstallation, sweepInstallations } from "@proctor/platform";
+import {
+  consumeInstallations,
+  inTurn,
+  serveInstallation,
+  sweepInstallations,
+} from "@proctor/platform";
 import { repeat } from "../steps/repeat.ts";
 import type { WorkerContext } from "../steps/run-step.ts";
 
@@ -25,7 +30,7 @@ export async function serveGitHub({ log, draining: signal }: WorkerContext): Pro
   const consumer = consumeInstallations(serve, (error) =>
     log.debug({ err: error }, "The queue reported an error"),
   );
-  await repeat(sweepInstallations, {
+  await repeat(() => inTurn("installations", SWEEP_PAUSE_MS, sweepInstallations), {
     pauseMs: SWEEP_PAUSE_MS,
     signal,
     onError: (error) => log.warn({ err: error }, "Could not look for GitHub's work"),

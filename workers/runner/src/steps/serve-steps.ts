@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import {
   HEARTBEAT_SECONDS,
   consumeSteps,
+  inTurn,
   publishHeartbeat,
   removeHeartbeat,
   sweepSteps,
@@ -42,7 +43,11 @@ export async function serveSteps(worker: WorkerContext): Promise<void> {
       signal,
       onError: warn("Could not reach Redis"),
     }),
-    repeat(sweepSteps, { pauseMs: SWEEP_PAUSE_MS, signal, onError: warn("Could not sweep") }),
+    repeat(() => inTurn("steps", SWEEP_PAUSE_MS, sweepSteps), {
+      pauseMs: SWEEP_PAUSE_MS,
+      signal,
+      onError: warn("Could not sweep"),
+    }),
     repeat(reap, { pauseMs: REAP_PAUSE_MS, signal, onError: warn("Could not clear up") }),
   ]);
   await Promise.allSettled([consumer.close(), inHand, removeHeartbeat(workerId)]);
