@@ -98,7 +98,8 @@ test("one shard's failure is the run's, and stops the others", async () => {
 test("a run that fails with one lost shard stays failed, though another is lost in the same sweep", async () => {
   await workers(3);
   await splitStep(first, 3);
-  await Promise.all([claimStep(await takeJob()), claimStep(await takeJob())]);
+  await claimStep(await takeJob());
+  await claimStep(await takeJob());
   await services.sql("UPDATE steps SET lost_attempts = 2 WHERE shard = 2");
   await services.expireLeases();
   await sweepSteps();

@@ -72,7 +72,7 @@ describe.runIf(hasDocker)("in containers", () => {
   });
 
   test("an install that fills the disk and succeeds ends in a clear message too", async () => {
-    const install = "cat /dev/zero > /tmp/big || while mktemp -d >/dev/null; do :; done";
+    const install = "cat /dev/zero > big || while mktemp -dp . >/dev/null; do :; done";
     const failure = await failureOf(repository({ "proctor.yaml": { install } }));
     expect(failure.message).toContain("filled its 200 MB of disk");
   });

@@ -55,7 +55,7 @@ export async function findCache(
 }
 
 export function largestCache({ cacheBytes }: Store): number {
-  return cacheBytes * REPOSITORY_SHARE;
+  return Math.floor(cacheBytes * REPOSITORY_SHARE);
 }
 
 export async function saveCache(
