@@ -38,8 +38,8 @@ describe.runIf(hasDocker)("in containers", () => {
   });
   afterAll(() => rmSync(dataDir, { recursive: true, force: true }));
 
-  async function failureOf(source) {
-    const { failure } = await score(source, { sandboxes });
+  async function failureOf(source, job) {
+    const { failure } = await score(source, { sandboxes, job });
     expect(JSON.stringify(failure)).not.toContain(SECRET);
     return failure;
   }
@@ -73,7 +73,9 @@ describe.runIf(hasDocker)("in containers", () => {
 
   test("an install that fills the disk and succeeds ends in a clear message too", async () => {
     const install = "cat /dev/zero > big || while mktemp -dp . >/dev/null; do :; done";
-    const failure = await failureOf(repository({ "proctor.yaml": { install } }));
+    // With no cache to restore, since its room is given back after the install.
+    const job = { repositoryId: "uncached" };
+    const failure = await failureOf(repository({ "proctor.yaml": { install } }), job);
     expect(failure.message).toContain("filled its 200 MB of disk");
   });
 
