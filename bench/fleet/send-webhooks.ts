@@ -14,7 +14,8 @@ export interface Load {
 }
 
 const { url, secret, bodies, rate, seconds } = workerData as Load;
-const agent = new Agent({ keepAlive: true, maxSockets: 256 });
+// With a timeout it drops an idle connection before the server does, so never sends on a closing one.
+const agent = new Agent({ keepAlive: true, maxSockets: 256, timeout: 60_000 });
 const letters = bodies.map((body) => ({
   body,
   signature: `sha256=${createHmac("sha256", secret).update(body).digest("hex")}`,
@@ -42,7 +43,8 @@ const began = performance.now();
 const answers: Promise<number>[] = [];
 for (let index = 0; index < rate * seconds; index += 1) {
   const dueAt = began + (1000 * index) / rate;
-  if (dueAt > performance.now()) await sleep(dueAt - performance.now());
+  const wait = dueAt - performance.now();
+  if (wait > 0) await sleep(wait);
   answers.push(deliver(index, dueAt));
 }
 parentPort?.postMessage(await Promise.all(answers));
