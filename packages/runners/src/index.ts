@@ -1,7 +1,11 @@
+export { setUpCommand } from "./command/set-up-command.ts";
 export { testCommand } from "./command/test-command.ts";
 export { switchboardFooter } from "./javascript/switchboard-footer.ts";
+export { lendBrowser } from "./playwright/lend-browser.ts";
+export { isPlaywrightConfig, playwright } from "./playwright/playwright.ts";
 export { type CommandResult, runCommand } from "./processes/run-command.ts";
 export { isSideFolder, isTestFolder, isWithin } from "./project-folders.ts";
 export type * from "./protocol.ts";
 export type * from "./runner.ts";
+export * from "./services/service-pool.ts";
 export { testRunners } from "./test-runners.ts";

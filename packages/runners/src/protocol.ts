@@ -10,6 +10,8 @@ export interface RunRequest {
   tests: TestKey[] | null;
   /** With null, every file of the group. */
   files: string[] | null;
+  /** Tests to leave out of those files. Only for a runner that keeps no state. */
+  without: TestKey[];
   /**
    * Load the project's code again first, so that a fault can act while it loads. A runner that
    * keeps state holds one group at a time, and needs this to change to another.

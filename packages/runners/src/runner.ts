@@ -1,5 +1,5 @@
 import type { Language } from "@proctor/core";
-import type { LoadRecord, RunEnd, RunRequest, TestFailure, TestRecord } from "./protocol.ts";
+import type { LoadRecord, RunEnd, RunRequest, TestFailure, TestKey, TestRecord } from "./protocol.ts";
 
 /** A kind of test runner, such as pytest. */
 export interface TestRunner {
@@ -7,6 +7,8 @@ export interface TestRunner {
   languages: readonly Language[];
   /** The folders, among a repository's files, in which this runner would be started. */
   findProjects(root: string, files: readonly string[]): string[];
+  /** The ordinary test command in that folder, as a user would type it. Nothing need be installed. */
+  describe(root: string, directory: string): string;
   /** Throws a `RunFailure` when the runner is not installed for that folder. */
   locate(root: string, directory: string): Promise<InstalledRunner>;
 }
@@ -20,8 +22,14 @@ export interface InstalledRunner {
   commandLine: string;
   /** `edit`: the file on disk holds the fault. `switch`: all faults are compiled in, each behind a switch. */
   plants: "edit" | "switch";
-  /** The ordinary test command, stopping at the first failure, for a copy of the project. */
-  coldCommand(copy: ProjectCopy): Command;
+  /** Its tests use a fixed port, so two runs cannot be under way at once. */
+  runsAlone?: boolean;
+  /**
+   * The ordinary test command, stopping at the first failure, for a copy of the project. A runner
+   * that `leavesOutTests` does not run the quarantined ones.
+   */
+  coldCommand(copy: ProjectCopy, quarantined: readonly TestKey[]): Command;
+  leavesOutTests?: boolean;
   /** Absent when every run needs a new process. */
   warmRunner?(copy: ProjectCopy, sites: readonly Site[]): WarmRunner;
   /** Whether the ordinary command fails on a type error. Known once the tests have run. */
@@ -42,6 +50,8 @@ export interface ProjectCopy {
   shared: string;
   /** Run only the tests under these paths, given from the project's folder. */
   testPaths: readonly string[];
+  /** Variables for the tests, such as those that lead to this copy's own services. */
+  env: Record<string, string>;
 }
 
 /** Where a fault stands. A site is known by its index in the list given to the runner. */
@@ -59,6 +69,9 @@ export interface Command {
   args: readonly string[];
   cwd: string;
   env: NodeJS.ProcessEnv;
+  user?: { uid: number; gid: number } | undefined;
+  /** When it is stopped, it first gets SIGINT and some time. */
+  windsDown?: boolean;
 }
 
 /** With `closed` or `deadline`, the runner broke before it could list its tests. */
@@ -76,6 +89,7 @@ export type Started =
 
 /** A test process that stays alive between runs. */
 export interface WarmRunner {
+  readonly isStarted: boolean;
   /** Call before each run, with no fault on disk. It does nothing while the runner is alive. */
   start(quietMs: number): Promise<Started>;
   /** Gives up with the ending `deadline` once the runner has said nothing for `quietMs`. */

@@ -23,6 +23,10 @@ export interface ScoreOptions {
   shard?: Shard | undefined;
   /** Repeat each missed fault as a real edit, with the ordinary test command in a new process. */
   confirm?: boolean | undefined;
+  /** Report a project that cannot be scored as unscored, while any other can be. */
+  keepGoing?: boolean | undefined;
+  /** Plant faults for two minutes at most. */
+  firstLook?: boolean | undefined;
   /** In place of the config's `score.budget`. */
   budgetSeconds?: number | undefined;
   workers: number;

@@ -1,4 +1,4 @@
-import { type ScoreReport, formatScore, nothingInScope, tallyReport } from "@proctor/core";
+import { type ScoreReport, formatScore, isBelowThreshold, isBroken, nothingInScope, projectScores, projectStanding, tallyReport } from "@proctor/core";
 
 /** Says why a run does not meet `--min-score`. With no score, only an empty scope meets it. */
 export function shortfall(report: ScoreReport, minimum: number): string | undefined {
@@ -9,4 +9,11 @@ export function shortfall(report: ScoreReport, minimum: number): string | undefi
   }
   if (score >= minimum) return undefined;
   return `The score of ${formatScore(score)} is below the minimum of ${minimum}%.`;
+}
+
+/** A line for each project that is below its threshold or, with `--keep-going`, broken. */
+export function projectShortfalls(report: ScoreReport, keepGoing: boolean): string[] {
+  return projectScores(report)
+    .filter((project) => isBelowThreshold(project) || (keepGoing && isBroken(project)))
+    .map((project) => `${project.name}: ${projectStanding(project)}`);
 }

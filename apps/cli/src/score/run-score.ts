@@ -4,8 +4,8 @@ import { type ScoreOptions, score } from "@proctor/score";
 import { describeFailure } from "../describe-failure.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { readConfig } from "../read-config.ts";
-import { painterFor } from "../terminal-text.ts";
-import { shortfall } from "./min-score.ts";
+import { painterFor, plain } from "../terminal-text.ts";
+import { projectShortfalls, shortfall } from "./min-score.ts";
 import { progressDisplay } from "./progress-display.ts";
 import { type ReportFlags, reportWriter } from "./report-files.ts";
 import { summarize } from "./summary.ts";
@@ -25,6 +25,8 @@ export interface ScoreFlags
       | "cacheFile"
       | "confirm"
       | "shard"
+      | "keepGoing"
+      | "firstLook"
     > {
   budget?: number;
   minScore?: number;
@@ -35,21 +37,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Scores the current folder and returns the exit code. */
 export async function runScore(paths: string[], flags: ScoreFlags): Promise<number> {
-  const { tests, base, workers, mutants, seed, only, shard, cache, cacheFile, confirm } = flags;
-  const { budget, minScore, json } = flags;
-  const options = {
-    paths,
-    tests,
-    base,
-    workers,
-    mutants,
-    seed,
-    only,
-    shard,
-    cache,
-    cacheFile,
-    confirm,
-  };
+  const { budget, minScore, json, keepGoing = false, ...options } = flags;
   const root = process.cwd();
   const display = progressDisplay(process.stderr);
   const emit = (event: ScoreEvent): void => void process.stdout.write(`${JSON.stringify(event)}\n`);
@@ -62,6 +50,8 @@ export async function runScore(paths: string[], flags: ScoreFlags): Promise<numb
     const onProgress = json ? emit : display.show;
     const report = await score({
       ...options,
+      paths,
+      keepGoing,
       root,
       budgetSeconds: budget,
       config: readConfig(root),
@@ -72,10 +62,12 @@ export async function runScore(paths: string[], flags: ScoreFlags): Promise<numb
     await writeReports(report);
     if (json) emit({ type: "finished", tally: tallyReport(report) });
     else console.log(summarize(report, painterFor(process.stdout)));
-    const problem = minScore === undefined ? undefined : shortfall(report, minScore);
-    if (problem === undefined) return EXIT.ok;
-    console.error(problem);
-    return EXIT.belowMinimum;
+    const problems = [
+      ...projectShortfalls(report, keepGoing),
+      minScore === undefined ? undefined : shortfall(report, minScore),
+    ].filter((problem) => problem !== undefined);
+    for (const problem of problems) console.error(plain(problem));
+    return problems.length === 0 ? EXIT.ok : EXIT.belowMinimum;
   } catch (error) {
     display.clear();
     if (stop.signal.aborted) return Number(stop.signal.reason);

@@ -12,7 +12,7 @@ Examples:
   proctor score src/billing --html report.html
   proctor score --base main --min-score 80
 
-Exit codes: 0 scored, 1 below --min-score, 2 bad usage or no tests, 3 tests fail, 4 could not run.`;
+Exit codes: 0 scored, 1 below a minimum, 2 bad usage or no tests, 3 tests fail, 4 could not run.`;
 
 export function addScoreCommand(program: Command): void {
   program
@@ -42,6 +42,8 @@ export function addScoreCommand(program: Command): void {
       "plant no more faults after this long, and score a sample (default: 600)",
       wholeNumber(MAX_BUDGET_SECONDS),
     )
+    .option("--first-look", "plant faults for two minutes at most, and score a sample")
+    .option("--keep-going", "when a project cannot be scored, report the others and exit with 1")
     .option("--only <id>", "examine only this fault (repeatable)", collect)
     .addOption(
       new Option("--shard <i/n>", "examine only the i-th of n equal shares of the faults")

@@ -7,6 +7,8 @@ import {
   formatScore,
   groupMissedFaults,
   groupNote,
+  projectScores,
+  projectStanding,
   runNotes,
   scoreSentence,
   tallyReport,
@@ -29,7 +31,7 @@ export function summarize(report: ScoreReport, paint: Paint): string {
     groups.length > 0 ? "After adding a test, recheck a fault with: proctor score --only ID" : "",
     score === null ? "" : paint("dim", CAVEAT),
   ];
-  return [...shown, theRest(groups.slice(MAX_GROUPS)), ending.filter(Boolean).join("\n")]
+  return [...shown, theRest(groups.slice(MAX_GROUPS)), projectLines(report), ending.filter(Boolean).join("\n")]
     .filter(Boolean)
     .join("\n\n");
 }
@@ -44,6 +46,16 @@ function describeGroup(group: FaultGroup, source: string, paint: Paint): string 
     paint("dim", `  - ${plain(before)}`),
     `  + ${plain(after)}`,
   ].join("\n");
+}
+
+function projectLines(report: ScoreReport): string {
+  const projects = projectScores(report);
+  const width = Math.max(...projects.map(({ name }) => name.length));
+  const lines = projects.flatMap((project) => [
+    `${project.name.padEnd(width)}  ${projectStanding(project)}`,
+    ...(project.failure?.details ?? []).map((line) => `  ${line}`),
+  ]);
+  return projects.length > 1 ? plain(lines.join("\n")) : "";
 }
 
 function theRest(groups: readonly FaultGroup[]): string {

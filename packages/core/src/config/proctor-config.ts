@@ -1,42 +1,12 @@
-import { LineCounter, isNode, parseDocument } from "yaml";
-import { z } from "zod";
+import { type Document, LineCounter, isMap, isNode, isSeq, parseDocument } from "yaml";
+import type { z } from "zod";
 import { RunFailure } from "../runs/failure.ts";
+import { type ProctorConfig, configSchema } from "./config-schema.ts";
+import { suggestKey } from "./suggest-key.ts";
 
 export const CONFIG_FILE = "proctor.yaml";
-const MAX_CONFIG_LENGTH = 100_000;
-
-const command = z.string().trim().min(1);
-const paths = z.preprocess(
-  (value) => (typeof value === "string" ? [value] : (value ?? [])),
-  z.array(z.string().trim().min(1)),
-);
-
-const scoreSettings = z.strictObject({
-  /** Files and folders to score, in place of detection. */
-  paths: paths.default([]),
-  /** Globs of source files to leave out. */
-  exclude: paths.default([]),
-  /** Seconds that one test may take, with no fault planted, before it is called endless. */
-  testTimeout: z.number().positive().max(86_400).default(120),
-  /** Seconds after which a run plants no more faults, and scores those examined as a sample. */
-  budget: z.number().positive().max(604_800).default(600),
-});
-
-const pullRequestSettings = z.strictObject({
-  /** Whether a new missed fault fails the check. */
-  block: z.boolean().default(false),
-});
-
-const configSchema = z.strictObject({
-  /** A shell command that installs the project's dependencies, in place of detection. */
-  install: command.optional(),
-  /** A shell command that runs the tests, for a runner that Proctor cannot keep warm. */
-  test: command.optional(),
-  score: z.preprocess((value) => value ?? {}, scoreSettings),
-  pullRequests: z.preprocess((value) => value ?? {}, pullRequestSettings),
-});
-
-export type ProctorConfig = z.infer<typeof configSchema>;
+export const MAX_CONFIG_LENGTH = 100_000;
+const MOST_MISTAKES = 20;
 
 /** Reads the text of a proctor.yaml. An empty text gives the defaults. */
 export function parseConfig(text: string): ProctorConfig {
@@ -47,23 +17,52 @@ export function parseConfig(text: string): ProctorConfig {
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const at = (offset: number): string => `line ${lineCounter.linePos(offset).line}`;
   if (document.errors.length > 0) {
-    throw badConfig(document.errors.map((error) => `${at(error.pos[0])}: ${error.message}`));
+    const errors = document.errors.slice(0, MOST_MISTAKES);
+    throw badConfig(errors.map((error) => `${at(error.pos[0])}: ${error.message}`));
   }
 
   const parsed = configSchema.safeParse(toPlainData(document) ?? {});
   if (parsed.success) return parsed.data;
   throw badConfig(
-    parsed.error.issues.map((issue) => {
-      const unknownKey = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
-      const path = [...issue.path, ...unknownKey];
-      const node = document.getIn(path, true);
-      const offset = isNode(node) ? (node.range?.[0] ?? 0) : 0;
-      return [at(offset), path.join("."), issue.message].filter(Boolean).join(": ");
-    }),
+    parsed.error.issues
+      .flatMap(mistakesIn)
+      .slice(0, MOST_MISTAKES)
+      .map(({ path, explain }) => ({ path, explain, offset: offsetOf(document, path) }))
+      .sort((a, b) => a.offset - b.offset)
+      .map(({ path, explain, offset }) =>
+        [at(offset), path.join("."), explain()].filter(Boolean).join(": "),
+      ),
   );
 }
 
-function toPlainData(document: ReturnType<typeof parseDocument>): unknown {
+function mistakesIn(issue: z.core.$ZodIssue): { path: PropertyKey[]; explain: () => string }[] {
+  const { path } = issue;
+  if (issue.code === "invalid_key")
+    return [{ path, explain: () => "A name has letters, digits and _, and no digit first." }];
+  if (issue.code !== "unrecognized_keys") return [{ path, explain: () => issue.message }];
+  return issue.keys.map((key) => ({
+    path: [...path, key],
+    explain: () => `There is no such key. ${suggestKey(path, key)}`,
+  }));
+}
+
+/** Where the last of these keys that can be found is written. */
+function offsetOf({ contents }: Document, path: readonly PropertyKey[]): number {
+  let node: unknown = contents;
+  let offset = 0;
+  for (const step of path) {
+    const isNamed = (key: unknown): boolean => String(key) === String(step);
+    const pair = isMap(node) ? node.items.find(({ key }) => isNamed(key)) : undefined;
+    const item = isSeq(node) && node.items.find((each, at) => at === step || isNamed(each));
+    const written = pair?.key ?? item;
+    if (!isNode(written)) break;
+    offset = written.range?.[0] ?? offset;
+    node = pair?.value ?? item;
+  }
+  return offset;
+}
+
+function toPlainData(document: Document): unknown {
   try {
     return document.toJS();
   } catch (error) {

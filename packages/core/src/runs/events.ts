@@ -3,7 +3,7 @@ import { tallySchema } from "../score/tally.ts";
 import { failureSchema } from "./failure.ts";
 
 /** In order. A worker reports the first two, and the score engine the rest. */
-export const runPhase = z.enum(["checkout", "install", "discover", "baseline", "faults"]);
+export const runPhase = z.enum(["checkout", "install", "discover", "setup", "baseline", "faults"]);
 
 export const progressSchema = z.object({
   type: z.literal("progress"),
@@ -29,6 +29,8 @@ export const scoreEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("failed"), failure: failureSchema }),
 ]);
 
+/** Seconds in each phase, summed over a run's shards. */
+export type Timings = Partial<Record<RunPhase, number>>;
 export type RunPhase = z.infer<typeof runPhase>;
 export type Progress = z.infer<typeof progressSchema>;
 export type ScoreEvent = z.infer<typeof scoreEventSchema>;

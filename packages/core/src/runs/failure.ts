@@ -11,6 +11,8 @@ export const failureKind = z.enum([
   "code-never-loaded",
   "checkout-failed",
   "install-failed",
+  "registry-refused",
+  "setup-failed",
   "sandbox-unavailable",
   "limit-reached",
   "plan-limit",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { failureSchema } from "../runs/failure.ts";
 
 const position = z.object({ line: z.int().min(1), column: z.int().min(1) });
 
@@ -35,8 +36,10 @@ export const mutantSchema = z.object({
   static: z.boolean().optional(),
 });
 
+const language = z.enum(["python", "typescript", "javascript"]);
+
 export const reportFileSchema = z.object({
-  language: z.enum(["python", "typescript", "javascript"]),
+  language,
   source: z.string(),
   mutants: z.array(mutantSchema),
 });
@@ -45,9 +48,22 @@ const testFileSchema = z.object({
   tests: z.array(z.object({ id: z.string(), name: z.string() })),
 });
 
+const projectSchema = z.object({
+  directory: z.string(),
+  runner: z.string(),
+  /** Its files are those in these languages that lie in no project further in. */
+  languages: z.array(language),
+  state: z.enum(["scored", "unscored", "unaffected"]),
+  /** Why it is unscored. */
+  failure: failureSchema.optional(),
+  /** The least score that it should have, in percent. */
+  threshold: z.number().optional(),
+});
+
 /** What the open schema has no place for. */
 const runDetailsSchema = z.object({
   runners: z.array(z.object({ name: z.string(), version: z.string(), directory: z.string() })),
+  projects: z.array(projectSchema).optional(),
   /** Source that was found and left out, such as generated code or a file that does not parse. */
   skippedFiles: z.array(
     z.object({
@@ -70,6 +86,8 @@ const runDetailsSchema = z.object({
   unsampled: z.int().default(0),
   /** Verdicts taken from an earlier run, because nothing that they rest on has changed. */
   reused: z.int().default(0),
+  /** Tests of a slow suite that were not run with no fault, since an earlier record of them holds. */
+  recalledTests: z.int().optional(),
   seconds: z.number(),
   /** The part of the run spent inside tests with a fault planted, summed over its workers. */
   testSeconds: z.number().optional(),
@@ -89,5 +107,6 @@ export type MutantStatus = z.infer<typeof mutantStatus>;
 export type Mutant = z.infer<typeof mutantSchema>;
 export type Location = Mutant["location"];
 export type ReportFile = z.infer<typeof reportFileSchema>;
+export type ReportedProject = z.infer<typeof projectSchema>;
 export type Language = ReportFile["language"];
 export type ScoreReport = z.infer<typeof scoreReportSchema>;

@@ -41,9 +41,12 @@ export function runNotes({ files, proctor }: ScoreReport): string[] {
     mutants
       .filter((mutant) => verdictOf(mutant.status) === verdict && !isOutOfScope(mutant))
       .map(({ statusReason }) => statusReason ?? "Other");
-  const { flakyTests, reused, skippedFiles } = proctor;
+  const { flakyTests, reused, skippedFiles, recalledTests } = proctor;
   return [
     reused > 0 ? `Reused: ${count(reused, "verdict")} from earlier runs.` : "",
+    recalledTests
+      ? `Taken as passing: ${count(recalledTests, "test")} that no change since their last run affects.`
+      : "",
     byReason("Skipped", "fault", reasonsOf("skipped")),
     byReason("Not examined", "fault", reasonsOf("unexamined")),
     byReason(

@@ -14,6 +14,7 @@ export function nodeCommand(
     cwd: copy.cwd,
     env: {
       ...process.env,
+      ...copy.env,
       PATH: [...programs, process.env.PATH].join(delimiter),
       TMPDIR: join(copy.scratch, "tmp"),
       ...env,

@@ -3,7 +3,7 @@ import { nodeCommand } from "../javascript/node-command.ts";
 import { type NodePackage, installedFolder, projectsUsing } from "../javascript/node-package.ts";
 import { findRunnerCall, readManifest } from "../javascript/test-script.ts";
 import type { TestRunner } from "../runner.ts";
-import { coldArguments, jestCall } from "./jest-call.ts";
+import { type JestCall, coldArguments, jestCall } from "./jest-call.ts";
 import { type Learned, WarmJest } from "./warm-jest.ts";
 
 const PACKAGE: NodePackage = {
@@ -19,19 +19,20 @@ export const jest: TestRunner = {
 
   findProjects: (root, files) => projectsUsing(PACKAGE, root, files),
 
+  describe(root, directory) {
+    const { nodeArgs, env, args } = callIn(root, directory);
+    const typed = nodeArgs.length > 0 ? ["node", ...nodeArgs, "node_modules/.bin/jest"] : ["npx jest"];
+    const assignments = Object.entries(env).map(([name, value]) => `${name}="${value}"`);
+    return [...assignments, ...typed, ...args].join(" ");
+  },
+
   async locate(root, directory) {
-    const manifest = join(root, directory, "package.json");
     const folder = installedFolder(PACKAGE, root, directory);
-    const call = jestCall(findRunnerCall(readManifest(manifest).scripts, PACKAGE.program));
+    const call = callIn(root, directory);
     const program = [...call.nodeArgs, join(folder, "bin/jest.js")];
-    const typed =
-      call.nodeArgs.length > 0
-        ? ["node", ...call.nodeArgs, "node_modules/.bin/jest"]
-        : ["npx jest"];
-    const assignments = Object.entries(call.env).map(([name, value]) => `${name}="${value}"`);
     const learned: Learned = { checked: [], lingering: new Set() };
     return {
-      commandLine: [...assignments, ...typed, ...call.args].join(" "),
+      commandLine: this.describe(root, directory),
       plants: "switch",
       keepsState: true,
       coldCommand: (copy) =>
@@ -41,3 +42,8 @@ export const jest: TestRunner = {
     };
   },
 };
+
+function callIn(root: string, directory: string): JestCall {
+  const { scripts } = readManifest(join(root, directory, "package.json"));
+  return jestCall(findRunnerCall(scripts, PACKAGE.program));
+}

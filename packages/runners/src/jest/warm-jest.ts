@@ -82,6 +82,10 @@ export class WarmJest implements WarmRunner {
     this.#learned = learned;
   }
 
+  get isStarted(): boolean {
+    return this.#host !== undefined;
+  }
+
   async start(quietMs: number): Promise<Started> {
     if (this.#host) return this.#host.started;
     this.#process = startConnectedProcess(this.#command, this.#socket);

@@ -18,8 +18,9 @@ export interface ProcessGroup {
   end(): Promise<void>;
 }
 
-export function startProcessGroup({ program, args, cwd, env }: Command): ProcessGroup {
+export function startProcessGroup({ program, args, cwd, env, user }: Command): ProcessGroup {
   const child = spawn("/bin/sh", ["-c", TETHER, "sh", program, ...args], {
+    ...user,
     cwd,
     env: { ...env, PWD: cwd },
     detached: true,

@@ -1,6 +1,8 @@
 import type { Command } from "../runner.ts";
 import { startProcessGroup } from "./process-group.ts";
 
+const WIND_DOWN_MS = 5_000;
+
 export interface CommandResult {
   ending: "passed" | "failed" | "deadline";
   ms: number;
@@ -19,7 +21,9 @@ export async function runCommand(
   let late = false;
   const stop = (): void => {
     late = true;
-    void group.end();
+    if (!command.windsDown) return void group.end();
+    group.signal("SIGINT");
+    setTimeout(() => void group.end(), WIND_DOWN_MS).unref();
   };
   const timer = setTimeout(stop, deadlineMs);
   signal?.addEventListener("abort", stop);

@@ -8,6 +8,7 @@ import { WarmPytest } from "./warm-pytest.ts";
 const PROJECT_FILE =
   /^(pyproject\.toml|setup\.(py|cfg)|\.?pytest\.(ini|toml)|tox\.ini|requirements.*\.txt|Pipfile)$/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
+const COMMAND_LINE = "python -m pytest";
 const COLD_ARGUMENTS = ["-m", "pytest", "-x", "-p", "no:randomly", "-p", "proctor_pytest.cold"];
 const PYTEST_SECTION = /^\W*\[(tool[.:])?pytest\b/m;
 
@@ -26,13 +27,19 @@ export const pytest: TestRunner = {
     return outermostFolders(manifests.filter((file) => configuresPytest(root, file)));
   },
 
+  describe: () => COMMAND_LINE,
+
   async locate(root, directory) {
     const python = findPython(root, directory);
     return {
-      commandLine: "python -m pytest",
+      commandLine: COMMAND_LINE,
       plants: "edit",
       keepsState: false,
-      coldCommand: (copy) => pythonCommand(python, copy, [...COLD_ARGUMENTS, ...copy.testPaths]),
+      leavesOutTests: true,
+      coldCommand(copy, quarantined) {
+        const env = { ...copy.env, PROCTOR_QUARANTINED: JSON.stringify(quarantined) };
+        return pythonCommand(python, { ...copy, env }, [...COLD_ARGUMENTS, ...copy.testPaths]);
+      },
       warmRunner: (copy, sites) => new WarmPytest(python, copy, sites),
     };
   },

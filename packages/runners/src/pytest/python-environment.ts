@@ -52,11 +52,12 @@ export function pythonVariables(
     // Otherwise tests parametrized over a set would come in another order in each runner.
     PYTHONHASHSEED: "0",
     ...process.env,
+    ...copy.env,
     ...(environment && {
       VIRTUAL_ENV: environment,
       PATH: paths(join(environment, "bin"), process.env.PATH),
     }),
-    PYTHONPATH: paths(injectedPath("python"), process.env.PYTHONPATH),
+    PYTHONPATH: paths(injectedPath("python"), copy.env.PYTHONPATH ?? process.env.PYTHONPATH),
     // Reloading is several times quicker from bytecode, which is written in the copy.
     PYTHONDONTWRITEBYTECODE: undefined,
     TMPDIR: join(copy.scratch, "tmp"),

@@ -41,6 +41,10 @@ export class WarmPytest implements WarmRunner {
     writeFileSync(join(copy.scratch, "sites.json"), JSON.stringify(sites));
   }
 
+  get isStarted(): boolean {
+    return this.#paused !== undefined;
+  }
+
   async start(quietMs: number): Promise<Started> {
     const paused = await this.#start(quietMs);
     return typeof paused === "string" ? paused : paused.started;

@@ -23,21 +23,14 @@ export const vitest: TestRunner = {
 
   findProjects: (root, files) => projectsUsing(PACKAGE, root, files),
 
+  describe: (root, directory) => ["npx vitest run", ...callIn(root, directory).args].join(" "),
+
   async locate(root, directory) {
-    const manifest = join(root, directory, "package.json");
     const folder = installedFolder(PACKAGE, root, directory);
-    const script = findRunnerCall(readManifest(manifest).scripts, PACKAGE.program);
-    const call: RunnerCall = {
-      args:
-        script?.args.filter(
-          (word, index, words) =>
-            !DROPPED_ARGUMENT.test(word) && !DROPPED_WITH_VALUE.test(words[index - 1] ?? ""),
-        ) ?? [],
-      env: script?.env ?? {},
-    };
+    const call = callIn(root, directory);
     const coldArgs = [join(folder, "vitest.mjs"), "run", "--bail=1", "--coverage.enabled=false"];
     return {
-      commandLine: ["npx vitest run", ...call.args].join(" "),
+      commandLine: this.describe(root, directory),
       plants: "switch",
       keepsState: true,
       keepsPackages: true,
@@ -47,3 +40,11 @@ export const vitest: TestRunner = {
     };
   },
 };
+
+function callIn(root: string, directory: string): RunnerCall {
+  const { scripts } = readManifest(join(root, directory, "package.json"));
+  const script = findRunnerCall(scripts, PACKAGE.program);
+  const isKept = (word: string, index: number, words: string[]): boolean =>
+    !DROPPED_ARGUMENT.test(word) && !DROPPED_WITH_VALUE.test(words[index - 1] ?? "");
+  return { args: script?.args.filter(isKept) ?? [], env: script?.env ?? {} };
+}

@@ -49,6 +49,10 @@ export class WarmVitest implements WarmRunner {
     this.#copy = copy;
   }
 
+  get isStarted(): boolean {
+    return this.#host !== undefined;
+  }
+
   async start(quietMs: number): Promise<Started> {
     if (this.#host) return this.#host.started;
     const env = { ...this.#call.env, PROCTOR_VITEST: JSON.stringify(this.#settings) };

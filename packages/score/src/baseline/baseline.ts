@@ -1,4 +1,5 @@
 import type { TestKey } from "@proctor/runners";
+import type { GroupFacts } from "./group-facts.ts";
 
 /** What the tests do with no fault planted, and which of them reach each site. */
 export interface Baseline {
@@ -6,6 +7,9 @@ export interface Baseline {
   tests: Map<TestKey, Test>;
   /** By site. A site that nothing reaches is absent. */
   reach: Map<number, Reach>;
+  /** What it was made from. */
+  facts: GroupFacts[];
+  isSlow: boolean;
 }
 
 /** Tests that share a process in an ordinary run. */
@@ -46,6 +50,8 @@ export interface Test {
   replayable: boolean;
   /** It has both passed and failed with no fault, and decides no verdict. */
   flaky: boolean;
+  /** All this is known from an earlier run. */
+  isRecalled: boolean;
 }
 
 export interface Reach {
@@ -59,6 +65,8 @@ export interface Reach {
   statefulIn: Set<Group>;
   /** It runs so early that no warm runner can plant a fault there. */
   beyondReload: boolean;
+  /** In a slow suite, the only test files that can use what it computes while modules load. */
+  usedBy?: TestFile[] | undefined;
 }
 
 export function actsOnLoad({ loadedByFiles, loadedByGroups }: Reach): boolean {

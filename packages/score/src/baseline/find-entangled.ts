@@ -1,6 +1,6 @@
 import type { Lane } from "../lanes/lane.ts";
 import type { Group, TestFile } from "./baseline.ts";
-import { passed } from "./survey-group.ts";
+import { passed } from "./flaky-tests.ts";
 
 /**
  * A file that fails out of order, and by itself too, rests on another file's tests. Finds such
@@ -23,6 +23,7 @@ export async function findEntangled(lane: Lane, group: Group, quietMs: number): 
 
   const dependent: TestFile[] = [];
   for (const file of group.files.filter(({ orderMatters }) => orderMatters)) {
+    if (file.tests.every(({ isRecalled }) => isRecalled)) continue;
     if (!(await pass([file]))) dependent.push(file);
   }
   if (dependent.length === 0) return;
@@ -37,7 +38,8 @@ export async function findEntangled(lane: Lane, group: Group, quietMs: number): 
   }
   const last = others.slice(Math.max(0, needed - 1), needed);
   const lastSuffices = needed < 2 || (await pass([...last, ...dependent]));
-  group.entangled = [...(lastSuffices ? last : others.slice(0, needed)), ...dependent];
+  const before = lastSuffices ? last : others.slice(0, needed);
+  group.entangled = [...new Set([...group.entangled, ...before, ...dependent])];
 }
 
 /** Doubles and then halves, so that a small answer costs only small tries. */

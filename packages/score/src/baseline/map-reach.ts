@@ -1,33 +1,24 @@
-import type { RunResult, TestKey, TestRecord } from "@proctor/runners";
+import type { Workbench } from "../lanes/workbench.ts";
 import type { Baseline, Group, Reach, Test, TestFile } from "./baseline.ts";
-import type { GroupSurvey } from "./survey-group.ts";
+import type { GroupFacts } from "./group-facts.ts";
 
-/** Turns what each test reached into what reaches each site. `sourceOf` gives a site's file. */
-export function mapReach(
-  surveys: readonly GroupSurvey[],
-  sourceOf: (site: number) => string,
-): Baseline {
-  const baseline: Baseline = { groups: [], tests: new Map(), reach: new Map() };
-  for (const survey of surveys) addGroup(baseline, survey, sourceOf);
+/** Turns what each test reached into what reaches each site. */
+export function mapReach(facts: GroupFacts[], { sites, slowMs }: Workbench): Baseline {
+  const baseline: Baseline = { groups: [], tests: new Map(), reach: new Map(), facts, isSlow: false };
+  for (const group of facts) addGroup(baseline, group, (site) => sites[site]?.file ?? "");
+  const tests = [...baseline.tests.values()];
+  const loadMs = baseline.groups.reduce((sum, group) => sum + group.loadMs, 0);
+  baseline.isSlow =
+    tests.some(({ isRecalled }) => isRecalled) ||
+    tests.reduce((sum, { ms }) => sum + ms, loadMs) >= slowMs;
   return baseline;
 }
 
-function addGroup(
-  baseline: Baseline,
-  survey: GroupSurvey,
-  sourceOf: (site: number) => string,
-): void {
-  const { name, natural, replayed, reversed, needsNewRunner } = survey;
-  if (natural.tests.length === 0) return;
-  const group: Group = {
-    name,
-    files: [],
-    loadMs: natural.loads.reduce((slowest, { ms }) => Math.max(slowest, ms), 0),
-    loopSteps: natural.loopSteps,
-    needsNewRunner,
-    orderMatters: reversed?.ending !== "finished",
-    entangled: [],
-  };
+function addGroup(baseline: Baseline, facts: GroupFacts, sourceOf: (site: number) => string): void {
+  const { name, loads, loopSteps, needsNewRunner, orderMatters } = facts;
+  if (facts.tests.length === 0) return;
+  const loadMs = loads.reduce((slowest, { ms }) => Math.max(slowest, ms), 0);
+  const group: Group = { name, files: [], loadMs, loopSteps, needsNewRunner, orderMatters, entangled: [] };
   baseline.groups.push(group);
   const reachOf = (site: number): Reach => {
     const reach = baseline.reach.get(site) ?? emptyReach();
@@ -36,9 +27,7 @@ function addGroup(
   };
 
   const files = new Map<string, TestFile>();
-  const passedReversed = passedIn(reversed);
-  const passedReplayed = passedIn(replayed);
-  for (const { key, name, ms, skipped, reached, file: path } of natural.tests) {
+  for (const { file: path, reached, varying, passesReversed, ...rest } of facts.tests) {
     const file = files.get(path) ?? {
       path,
       group,
@@ -47,40 +36,24 @@ function addGroup(
       closeness: new Map<string, number>(),
     };
     files.set(path, file);
-    const flaky = survey.flaky.includes(key);
-    const reruns = [passedReversed.get(key), passedReplayed.get(key)].flatMap((run) => run ?? []);
-    const test: Test = {
-      key,
-      name,
-      file,
-      // The first test to use a library or a fixture pays for all the others.
-      ms: Math.min(ms, ...reruns.map((rerun) => rerun.ms)),
-      slowestMs: Math.max(ms, ...reruns.map((rerun) => rerun.ms)),
-      skipped,
-      flaky,
-      sitesReached: reached.length,
-      replayable: passedReplayed.has(key),
-    };
+    const test: Test = { ...rest, file, sitesReached: reached.length };
     file.tests.push(test);
-    file.orderMatters ||= !skipped && !passedReversed.has(key);
-    baseline.tests.set(key, test);
+    file.orderMatters ||= !test.skipped && !passesReversed;
+    baseline.tests.set(test.key, test);
 
-    const times = new Map<number, number>();
-    for (const run of [{ reached }, ...reruns]) {
-      for (const site of run.reached) times.set(site, (times.get(site) ?? 0) + 1);
-    }
-    for (const [site, count] of times) {
+    for (const site of reached) {
       const reach = reachOf(site);
       if (reach.tests.at(-1)?.file !== file) {
         file.closeness.set(sourceOf(site), (file.closeness.get(sourceOf(site)) ?? 0) + 1);
       }
       reach.tests.push(test);
-      if (count <= reruns.length) reach.statefulIn.add(group);
     }
+    for (const site of varying) reachOf(site).statefulIn.add(group);
   }
   group.files = [...files.values()];
+  group.entangled = facts.entangled.flatMap((path) => files.get(path) ?? []);
 
-  for (const load of natural.loads) {
+  for (const load of loads) {
     const file = load.file === null ? undefined : files.get(load.file);
     for (const reach of load.reached.map(reachOf)) {
       if (file) reach.loadedByFiles.add(file);
@@ -98,11 +71,4 @@ function emptyReach(): Reach {
     statefulIn: new Set(),
     beyondReload: false,
   };
-}
-
-/** A failure that belongs to no test counts against them all. */
-function passedIn(run: RunResult | undefined): Map<TestKey, TestRecord> {
-  const failed = new Set(run?.failures.map(({ key }) => key));
-  const tests = run?.ending === "finished" && !failed.has(null) ? run.tests : [];
-  return new Map(tests.filter(({ key }) => !failed.has(key)).map((test) => [test.key, test]));
 }

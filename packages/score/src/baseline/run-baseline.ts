@@ -1,21 +1,33 @@
+import { RunFailure } from "@proctor/core";
 import type { Started } from "@proctor/runners";
 import type { Lanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
-import { codeNeverLoaded, endlessSuite, endlessTest, redBaseline } from "./baseline-failures.ts";
+import type { Recall, SuiteMemory } from "../memory/suite-memory.ts";
+import { codeNeverLoaded, endlessTest } from "./baseline-failures.ts";
 import type { Baseline } from "./baseline.ts";
+import { type ColdBaseline, coldBaseline, refuseRedFiles } from "./cold-baseline.ts";
+import { type Dropped, dropRedProjects } from "./drop-red-projects.ts";
 import { findEntangled } from "./find-entangled.ts";
+import { type GroupFacts, factsOf, withRecalled } from "./group-facts.ts";
 import { mapReach } from "./map-reach.ts";
-import { type GroupSurvey, type RedGroup, surveyGroup } from "./survey-group.ts";
+import { type RedGroup, surveyGroup } from "./survey-group.ts";
 
 export type WarmStart = Exclude<Started, string>;
 
 export type BaselineResult =
-  | { kind: "warm"; baseline: Baseline }
-  /** The tests pass only in a new process, so every fault needs one. */
-  | { kind: "cold"; ms: number; flaky: boolean }
+  | { kind: "warm"; baseline: Baseline; dropped: Dropped | undefined }
+  | ColdBaseline
   | { kind: "no-tests" };
 
-/** Undefined when this project's runner cannot be kept warm. */
+interface BaselineJob {
+  warm: WarmStart | undefined;
+  /** The sites that may need a verdict. Tests that reach one are also checked for state that they share. */
+  open: ReadonlySet<number>;
+  memory: SuiteMemory | undefined;
+  mayDropProjects: boolean;
+}
+
+/** Undefined when this suite's runner cannot be kept warm. */
 export async function startRunners(bench: Workbench, lanes: Lanes): Promise<WarmStart | undefined> {
   if (!bench.runner.warmRunner) return undefined;
   let warm: WarmStart | undefined;
@@ -29,53 +41,75 @@ export async function startRunners(bench: Workbench, lanes: Lanes): Promise<Warm
   return warm;
 }
 
-/**
- * Runs the tests with no fault, and throws a `RunFailure` unless they pass. Tests that reach one of
- * the `open` sites, those that may need a verdict, are also checked for state that they share.
- */
+/** Runs the tests with no fault, or those that its memory cannot answer for. Throws a `RunFailure` unless they pass. */
 export async function runBaseline(
   bench: Workbench,
   lanes: Lanes,
-  warm: WarmStart | undefined,
-  open: ReadonlySet<number>,
+  job: BaselineJob,
 ): Promise<BaselineResult> {
+  const { warm, memory } = job;
   if (!warm) return coldBaseline(bench, lanes, []);
-  const surveys: GroupSurvey[] = [];
+  const recall = await memory?.recall();
+  let { facts, red } = await surveyAll(bench, lanes, { ...job, warm }, recall);
+
+  const mayDrop = job.mayDropProjects ? dropRedProjects(bench, red) : undefined;
+  let dropped: Dropped | undefined;
+  try {
+    const wasSlow = recall || red.some(({ result }) => result.testMs >= bench.slowMs);
+    if (wasSlow) await refuseRedFiles(bench, lanes, red);
+    const wasPartial = recall && recall.groups.size > 0;
+    if (wasPartial && (red.length > 0 || recall.missesNewCode(facts))) {
+      const nothing = { ...recall, groups: new Map() };
+      ({ facts, red } = await surveyAll(bench, lanes, { ...job, warm }, nothing));
+    }
+    if (red.length > 0) return await coldBaseline(bench, lanes, red);
+  } catch (error) {
+    if (!mayDrop || !(error instanceof RunFailure) || error.failure.kind !== "red-baseline") throw error;
+    dropped = mayDrop;
+  }
+
+  const baseline = mapReach(facts.sort((a, b) => a.name.localeCompare(b.name)), bench);
+  if ([...baseline.tests.values()].every((test) => test.skipped)) {
+    const [failure] = dropped?.failures.values() ?? [];
+    if (failure) throw new RunFailure(failure);
+    return { kind: "no-tests" };
+  }
+  if (baseline.reach.size === 0) throw codeNeverLoaded(bench);
+  for (const group of baseline.groups) await findEntangled(lanes.first, group, bench.testTimeoutMs);
+  return { kind: "warm", baseline, dropped };
+}
+
+async function surveyAll(
+  bench: Workbench,
+  lanes: Lanes,
+  { warm, open }: BaselineJob & { warm: WarmStart },
+  recall: Recall | undefined,
+): Promise<{ facts: GroupFacts[]; red: RedGroup[] }> {
+  const { keepsState } = bench.runner;
+  const facts: GroupFacts[] = [];
   const red: RedGroup[] = [];
   const waiting = warm.groups.values();
   await lanes.each(async (lane) => {
     for (const name of waiting) {
-      const survey = await surveyGroup(lane, bench, name, open);
-      if ("natural" in survey) surveys.push(survey);
+      const recalled = recall?.groups.get(name);
+      if (recalled && keepsState) {
+        facts.push(recalled);
+        continue;
+      }
+      const survey = await surveyGroup(lane, bench, {
+        name,
+        isOpen: (site) => recall !== undefined || open.has(site),
+        without: recalled?.tests.map(({ key }) => key) ?? [],
+        quarantined: recall?.flaky ?? [],
+        isKnownSlow: recall !== undefined,
+        spare: keepsState ? undefined : lanes.all[1],
+      });
+      if ("natural" in survey) facts.push(withRecalled(factsOf(survey), recalled));
       else if (survey.result.ending === "deadline")
         throw endlessTest(bench, survey.result.lastStarted, survey.output);
       else red.push(survey);
     }
     if (open.size > 0 && red.length === 0) await lane.start();
   });
-  if (red.length > 0) return coldBaseline(bench, lanes, red);
-
-  surveys.sort((a, b) => a.name.localeCompare(b.name));
-  const baseline = mapReach(surveys, (site) => bench.sites[site]?.file ?? "");
-  if ([...baseline.tests.values()].every((test) => test.skipped)) return { kind: "no-tests" };
-  if (baseline.reach.size === 0) throw codeNeverLoaded(bench);
-  for (const group of baseline.groups) await findEntangled(lanes.first, group, bench.testTimeoutMs);
-  return { kind: "warm", baseline };
-}
-
-/** Only the ordinary command can call the tests red: the warm runner itself may be what they mind. */
-async function coldBaseline(
-  bench: Workbench,
-  lanes: Lanes,
-  red: RedGroup[],
-): Promise<BaselineResult> {
-  await lanes.each((lane) => lane.close());
-  let result = await lanes.first.runCold([], bench.suiteTimeoutMs);
-  // Red groups have had their reruns already.
-  const flaky = result.ending === "failed" && red.length === 0;
-  if (flaky) result = await lanes.first.runCold([], bench.suiteTimeoutMs);
-  if (result.ending === "passed") return { kind: "cold", ms: result.ms, flaky };
-  if (result.ending === "deadline" && red.length === 0) throw endlessSuite(bench, result.output);
-  const failures = red.flatMap((group) => group.failures);
-  throw redBaseline(bench, failures, result.output);
+  return { facts, red };
 }

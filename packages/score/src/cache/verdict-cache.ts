@@ -1,13 +1,10 @@
-import { posix } from "node:path";
-import type { Baseline, Test } from "../baseline/baseline.ts";
-import type { WarmStart } from "../baseline/run-baseline.ts";
-import { ImportGraph } from "../discovery/import-graph.ts";
+import type { Baseline, Reach, Test } from "../baseline/baseline.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { Workbench } from "../lanes/workbench.ts";
+import type { TestStamps } from "../memory/test-stamps.ts";
 import type { FaultVerdict } from "../verdicts/verdict.ts";
 import { digest } from "./digest.ts";
-import { ProjectFiles, filesOf } from "./project-files.ts";
-import { describeSurroundings } from "./surroundings.ts";
+import type { SuiteInputs } from "./suite-inputs.ts";
 import { VerdictInputs } from "./verdict-inputs.ts";
 import type { StoredVerdict, VerdictStore } from "./verdict-store.ts";
 
@@ -15,36 +12,27 @@ const SAVE_EVERY_MS = 1_000;
 /** Checking that no file has changed may take this share of a run's time. */
 const CHECKING_SHARE = 0.02;
 
-/** One project's earlier verdicts. Each is reused while the whole project, or all that it rests on, is unchanged. */
+/** One suite's earlier verdicts. Each is reused while the whole project, or all that it rests on, is unchanged. */
 export class VerdictCache {
   readonly #store: VerdictStore;
   readonly #bench: Workbench;
-  readonly #files: ProjectFiles;
-  readonly #graph: ImportGraph;
-  readonly #surroundings: string;
+  readonly #suite: SuiteInputs;
+  readonly #seenByPlaywright: ReadonlySet<string>;
   readonly #project: string;
   readonly #tests = new Map<string, Test>();
   #baseline: Baseline | undefined;
   #inputs: VerdictInputs | undefined;
+  #stamps: TestStamps | undefined;
   #unsaved: StoredVerdict[] = [];
   #saveAt = 0;
 
-  constructor(store: VerdictStore, bench: Workbench, warm: WarmStart | undefined) {
-    const { tree, runner, directory, testPaths } = bench;
+  constructor(store: VerdictStore, bench: Workbench, suite: SuiteInputs) {
     this.#store = store;
     this.#bench = bench;
-    this.#files = new ProjectFiles(tree, store.isPortable);
-    this.#graph = new ImportGraph(tree.root, filesOf(tree));
-    this.#surroundings = digest(
-      JSON.stringify([
-        [runner.commandLine, warm?.version, directory, testPaths, this.#files.links],
-        describeSurroundings(tree, warm?.packageFolders ?? [], store.isPortable),
-      ]),
-    );
-    const testFiles = (warm?.testFiles ?? []).map((path) => posix.join(directory, path));
-    // Nothing shows which prose an unknown command reads.
-    const counted = warm ? [...this.#files.essential, ...testFiles] : filesOf(tree);
-    this.#project = this.#files.digestOf(this.#graph.closure(counted));
+    this.#suite = suite;
+    this.#project = suite.digestOfAll();
+    const judgedTwice = bench.projects.filter(({ playwrightIn }) => playwrightIn);
+    this.#seenByPlaywright = new Set(judgedTwice.flatMap(({ sources }) => sources));
   }
 
   /** Whether the fault has a verdict that holds whatever the baseline shows. */
@@ -53,8 +41,9 @@ export class VerdictCache {
   }
 
   /** Call before `reuse` and `keep`, where there is one. */
-  useBaseline(baseline: Baseline): void {
+  useBaseline(baseline: Baseline, stamps: TestStamps | undefined): void {
     this.#baseline = baseline;
+    this.#stamps = stamps;
     for (const test of baseline.tests.values()) this.#tests.set(this.#keyOf(test), test);
   }
 
@@ -92,7 +81,7 @@ export class VerdictCache {
   save(): void {
     const began = performance.now();
     const entries = this.#unsaved.splice(0);
-    if (entries.length > 0 && this.#files.areUnchanged()) this.#store.add(entries);
+    if (entries.length > 0 && this.#suite.files.areUnchanged()) this.#store.add(entries);
     const now = performance.now();
     this.#saveAt = now + Math.max(SAVE_EVERY_MS, (now - began) / CHECKING_SHARE);
   }
@@ -105,7 +94,12 @@ export class VerdictCache {
     if (missed && this.#bench.runner.checksTypes?.()) return undefined;
     // A catch with no test to its name, such as a crash, may have come from anywhere.
     if (reach?.beyondReload || !(killer ?? missed)) return undefined;
-    this.#inputs ??= new VerdictInputs(this.#bench, this.#baseline, this.#files, this.#graph);
+    // Nothing shows what a browser's tests rest on.
+    if (missed && this.#seenByPlaywright.has(fault.file.path)) return undefined;
+    const { files, graph, surroundings } = this.#suite;
+    if (this.#stamps)
+      return digest(surroundings + this.#stamps.ofVerdict(fault, killer ? [killer] : testsFor(reach)));
+    this.#inputs ??= new VerdictInputs(this.#bench, this.#baseline, files, graph);
     return this.#seal(
       fault,
       killer ? this.#inputs.ofCatch(fault, killer) : this.#inputs.ofMiss(fault, reach),
@@ -113,11 +107,22 @@ export class VerdictCache {
   }
 
   /** A name can hold a secret that the test was given, and a portable file leaves the machine. */
-  #keyOf({ key }: Test): string {
+  #keyOf(test: Test): string {
+    const { key } = test;
+    // A stamp lets a verdict outlast a test's place in its file.
+    if (this.#stamps) return digest(`${test.file.path} ${test.name} ${this.#stamps.of(test)}`);
     return this.#store.isPortable ? digest(key) : key;
   }
 
   #seal({ start, end, replacement }: Fault, files: string): string {
-    return digest(JSON.stringify([this.#surroundings, files, start, end, replacement]));
+    return digest(JSON.stringify([this.#suite.surroundings, files, start, end, replacement]));
   }
+}
+
+/** All that had to pass for a fault to be missed. */
+function testsFor(reach: Reach | undefined): Test[] {
+  if (!reach) return [];
+  const groups = [...reach.loadedByGroups, ...reach.statefulIn];
+  const files = [...reach.loadedByFiles, ...(reach.usedBy ?? groups.flatMap((it) => it.files))];
+  return [...new Set([...reach.tests, ...files.flatMap(({ tests }) => tests)])];
 }

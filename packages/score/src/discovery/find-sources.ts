@@ -6,8 +6,10 @@ import picomatch from "picomatch";
 import type { Tree } from "./read-tree.ts";
 import { isProductPath, languageOf } from "./source-paths.ts";
 
+export type Listing = Pick<Tree, "root" | "files">;
+
 /** A path as a user gave it, from the root. It must exist there. */
-export function pathInTree({ root }: Tree, given: string): string {
+export function pathInTree({ root }: Listing, given: string): string {
   const absolute = resolve(root, given);
   const path = existsSync(absolute) ? relative(root, realpathSync(absolute)) || "." : undefined;
   if (path !== undefined && !isWithin(path, "..")) return path;
@@ -20,7 +22,7 @@ export function pathInTree({ root }: Tree, given: string): string {
 
 /** The product's source under these paths. A file that is named by itself is always taken. */
 export function findSources(
-  tree: Tree,
+  tree: Listing,
   paths: readonly string[],
   exclude: readonly string[],
 ): { sources: string[]; excluded: string[] } {
@@ -33,10 +35,13 @@ export function findSources(
         (place) => file === place || (isWithin(file, place) && isProductPath(file, place, files)),
       ),
   );
-  const globs = exclude
-    .map((glob) => glob.replace(/\/+$/, ""))
-    .flatMap((glob) => [glob, `${glob}/**`]);
-  const matches = picomatch(globs, { dot: true });
+  const matches = globTest(exclude);
   const isExcluded = (file: string): boolean => matches(file) && !places.includes(file);
   return { sources: found.filter((file) => !isExcluded(file)), excluded: found.filter(isExcluded) };
+}
+
+/** A glob that matches a folder matches all that is in it. */
+export function globTest(globs: readonly string[]): (path: string) => boolean {
+  const bare = globs.map((glob) => glob.replace(/\/+$/, ""));
+  return picomatch([...bare, ...bare.map((glob) => `${glob}/**`)], { dot: true });
 }

@@ -1,10 +1,13 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import {
   type CommandResult,
   type PlantedFault,
   type RunRequest,
   type RunResult,
+  type ServiceData,
+  type Services,
   type Started,
+  type TestKey,
   type TypeCheck,
   type WarmRunner,
   runCommand,
@@ -24,11 +27,16 @@ export interface LaneRun extends Partial<Omit<RunRequest, "fault" | "group">> {
   needsNewRunner?: boolean;
 }
 
+export interface ColdSelection {
+  quarantined?: readonly TestKey[];
+  testPaths?: readonly string[];
+}
+
 const LINE_END = /\r\n|\r|\n/;
-const WHOLE_GROUP = { tests: null, files: null, reload: false, reuse: false, reversed: false };
+const WHOLE_GROUP = { tests: null, files: null, without: [], reload: false, reuse: false, reversed: false };
 const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null, patienceMs: null };
 
-/** One core's worth of work: a copy of the project and a warm runner in it. */
+/** One core's worth of work: a copy of the project, a warm runner in it, and services of its own. */
 export class Lane {
   /** Whether the next run is the first that this runner makes. */
   isNew = true;
@@ -40,21 +48,51 @@ export class Lane {
   readonly #bench: Workbench;
   readonly #folder: string;
   readonly #shared: string;
+  readonly #services: Services;
+  /** The services' data once the runner had started, which its own set-up may have written. */
+  #dataAtStart: ServiceData;
+  #restartsSeen = 0;
+  #starting: Promise<Started> | undefined;
   #warm: { copy: WorkingCopy; runner: WarmRunner } | undefined;
   #loadedGroup: string | undefined;
 
-  constructor(bench: Workbench, folder: string, shared: string) {
+  constructor(bench: Workbench, folder: string, shared: string, services: Services) {
     this.#bench = bench;
     this.#folder = folder;
     this.#shared = shared;
+    this.#services = services;
+    this.#dataAtStart = bench.backing.data;
   }
 
   get loadedGroup(): string | undefined {
     return this.#loadedGroup;
   }
 
+  get keepsState(): boolean {
+    return this.#bench.runner.keepsState;
+  }
+
   start(): Promise<Started> {
-    return this.#open().runner.start(this.#bench.testTimeoutMs);
+    return (this.#starting ??= this.#start().finally(() => (this.#starting = undefined)));
+  }
+
+  async #start(): Promise<Started> {
+    const { runner } = this.#open();
+    const { testTimeoutMs, backing } = this.#bench;
+    if (runner.isStarted) return runner.start(testTimeoutMs);
+    await this.#services.rewind(backing.data);
+    const started = await runner.start(testTimeoutMs);
+    this.#dataAtStart = await this.#services.keep(basename(this.#shared));
+    return started;
+  }
+
+  /** Every run starts from the same data, whatever the last one wrote. */
+  async #rewind({ reload, record, reuse }: RunRequest): Promise<void> {
+    const repeatsStart = reload && !record && !reuse;
+    await this.#services.rewind(repeatsStart ? this.#bench.backing.data : this.#dataAtStart);
+    // Loaded code may hold connections, and count on what their sessions had prepared.
+    if (this.#services.restarts() !== this.#restartsSeen) this.unload();
+    this.#restartsSeen = this.#services.restarts();
   }
 
   async run({
@@ -67,9 +105,11 @@ export class Lane {
     const { runner: installed, siteOf, signal } = this.#bench;
     const request: RunRequest = { ...WHOLE_GROUP, ...PLAIN_RUN, ...given, fault: null };
     request.reuse ||= installed.keepsState;
+    await this.#rewind(request);
     if (request.reuse && this.#loadedGroup !== request.group) request.reload = true;
     if (request.reload && needsNewRunner && !this.isNew) await this.forget();
     await this.start();
+    await this.#rewind(request);
     const { copy, runner } = this.#open();
     if (fault) request.fault = planted(fault, siteOf.get(fault) ?? -1);
 
@@ -78,6 +118,7 @@ export class Lane {
     const onDisk = fault && installed.plants === "edit" && !request.reuse;
     const result = await copy.withEdits(onDisk ? [fault] : [], run);
     signal.throwIfAborted();
+    this.#services.check();
     const alive = result.ending !== "crashed" && result.ending !== "deadline";
     this.isNew = !alive || !installed.keepsState;
     if (!alive) this.unload();
@@ -97,10 +138,18 @@ export class Lane {
   }
 
   /** The ordinary test command in a new process and a new copy, which holds the real edits. */
-  runCold(edits: readonly Edit[], deadlineMs: number): Promise<CommandResult> {
-    const copy = new WorkingCopy(this.#bench, join(this.#folder, "c"), this.#shared);
-    const { runner, signal } = this.#bench;
-    return copy.withEdits(edits, () => runCommand(runner.coldCommand(copy), deadlineMs, signal));
+  async runCold(
+    edits: readonly Edit[],
+    deadlineMs: number,
+    { quarantined = [], testPaths = this.#bench.testPaths }: ColdSelection = {},
+  ): Promise<CommandResult> {
+    const bench = { ...this.#bench, testPaths };
+    const copy = new WorkingCopy(bench, join(this.#folder, "c"), this.#shared, this.#services);
+    await this.#services.rewind(bench.backing.data);
+    const command = bench.runner.coldCommand(copy, quarantined);
+    const result = await copy.withEdits(edits, () => runCommand(command, deadlineMs, bench.signal));
+    this.#services.check();
+    return result;
   }
 
   /** Makes the next run load the project's code again. */
@@ -124,6 +173,11 @@ export class Lane {
     this.unload();
   }
 
+  /** Ends the run that is under way. */
+  async interrupt(): Promise<void> {
+    await this.#warm?.runner.kill();
+  }
+
   hasLeftovers(): boolean {
     return this.#warm?.copy.hasNewFiles() ?? false;
   }
@@ -135,7 +189,7 @@ export class Lane {
   #open(): { copy: WorkingCopy; runner: WarmRunner } {
     this.#bench.signal.throwIfAborted();
     if (this.#warm) return this.#warm;
-    const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"), this.#shared);
+    const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"), this.#shared, this.#services);
     const footer = switchboardFooter(copy.scratch);
     for (const [path, text] of this.#bench.compiled) copy.write(path, text + footer);
     const runner = this.#bench.runner.warmRunner?.(copy, this.#bench.sites);

@@ -19,12 +19,15 @@ export async function withLanes<T>(
 ): Promise<T> {
   const failure = new AbortController();
   const bench = { ...given, signal: AbortSignal.any([given.signal, failure.signal]) };
+  const { pool } = bench.backing;
+  const length = (bench.runner.runsAlone ? 1 : Math.min(count, pool.size)) - 1;
+  const [own, ...rest] = await Promise.all([
+    pool.lend(0),
+    ...Array.from({ length }, (_, index) => pool.lend(index + 1)),
+  ]);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "proctor-")));
-  const first = new Lane(bench, join(folder, "0"), folder);
-  const others = Array.from(
-    { length: count - 1 },
-    (_, index) => new Lane(bench, join(folder, `${index + 1}`), folder),
-  );
+  const first = new Lane(bench, join(folder, "0"), folder, own);
+  const others = rest.map((each, index) => new Lane(bench, join(folder, `${index + 1}`), folder, each));
   const all = [first, ...others];
 
   let closing: Promise<unknown> | undefined;

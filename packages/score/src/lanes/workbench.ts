@@ -1,21 +1,27 @@
 import type { InstalledRunner, Site } from "@proctor/runners";
-import type { Project, ScoredFile } from "../discovery/discover.ts";
+import type { ScoredFile } from "../discovery/read-sources.ts";
 import type { Tree } from "../discovery/read-tree.ts";
 import type { Fault } from "../faults/fault.ts";
+import type { Project } from "../projects/find-projects.ts";
+import type { Backing } from "../projects/set-up.ts";
 import { compileIn } from "./compile-in.ts";
 
 const TEST_TIMEOUTS_PER_SUITE = 15;
 
-/** What all the lanes of one project share. */
+/** What all the lanes of one suite share. */
 export interface Workbench {
   tree: Tree;
   directory: string;
+  projects: readonly Project[];
+  backing: Backing;
   runner: InstalledRunner;
   testPaths: readonly string[];
   /** How long a run with no fault may say nothing before its test is called endless. */
   testTimeoutMs: number;
   /** The same for the ordinary test command, which does not say which test it is in. */
   suiteTimeoutMs: number;
+  /** Tests that take this long in all are a slow suite. */
+  slowMs: number;
   /** The faults that can be planted. A fault's index here is its site. */
   faults: readonly Fault[];
   siteOf: ReadonlyMap<Fault, number>;
@@ -28,15 +34,14 @@ export interface Workbench {
   signal: AbortSignal;
 }
 
-type Given = Pick<Workbench, "tree" | "runner" | "testPaths" | "testTimeoutMs" | "signal">;
+type Given = Omit<Workbench, "suiteTimeoutMs" | "faults" | "siteOf" | "sites" | "files" | "compiled">;
 
-export function buildWorkbench({ directory, files }: Project, given: Given): Workbench {
+export function buildWorkbench(files: readonly ScoredFile[], given: Given): Workbench {
   const faults = files.flatMap((file) => file.faults).filter((fault) => !fault.skipReason);
   const siteOf = new Map(faults.map((fault, index) => [fault, index]));
   const switched = given.runner.plants === "switch" ? files : [];
   return {
     ...given,
-    directory,
     suiteTimeoutMs: TEST_TIMEOUTS_PER_SUITE * given.testTimeoutMs,
     faults,
     siteOf,

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { ProjectCopy } from "@proctor/runners";
+import { type ProjectCopy, type Services, lendBrowser } from "@proctor/runners";
 import type { Fault } from "../faults/fault.ts";
 import { copyTree } from "./copy-tree.ts";
 import type { Workbench } from "./workbench.ts";
@@ -27,10 +27,11 @@ export class WorkingCopy implements ProjectCopy {
   readonly scratch: string;
   readonly shared: string;
   readonly testPaths: readonly string[];
+  readonly env: Record<string, string>;
   readonly #bench: Workbench;
   #edits = 0;
 
-  constructor(bench: Workbench, scratch: string, shared: string) {
+  constructor(bench: Workbench, scratch: string, shared: string, services: Services) {
     rmSync(scratch, { recursive: true, force: true });
     mkdirSync(join(scratch, "tmp"), { recursive: true });
     this.#bench = bench;
@@ -40,6 +41,9 @@ export class WorkingCopy implements ProjectCopy {
     this.root = copyTree(bench.tree, join(scratch, "copy"));
     this.cwd = join(this.root, bench.directory);
     this.testPaths = bench.testPaths;
+    const homes = [...bench.projects.flatMap((it) => it.playwrightIn ?? []), bench.directory];
+    const browser = lendBrowser(join(bench.tree.root, homes[0] ?? ""), join(scratch, "browsers"));
+    this.env = { ...browser, ...bench.backing.variablesWith(services.variables) };
     for (const [path, bytes] of bench.overlay ?? []) {
       mkdirSync(dirname(join(this.root, path)), { recursive: true });
       rmSync(join(this.root, path), { force: true });

@@ -1,12 +1,15 @@
 import { posix } from "node:path";
-import type { Mutant, ScoreReport } from "@proctor/core";
+import type { Mutant, ReportedProject, ScoreReport } from "@proctor/core";
 import { type Reach, type Test, actsOnLoad } from "../baseline/baseline.ts";
-import type { Project, SkippedFile } from "../discovery/discover.ts";
+import { type Listing, pathInTree } from "../discovery/find-sources.ts";
+import type { ScoredFile } from "../discovery/read-sources.ts";
 import type { Fault } from "../faults/fault.ts";
+import type { SkippedFile, Suite } from "../projects/find-projects.ts";
 import type { FaultVerdict } from "../verdicts/verdict.ts";
 
-export interface ScoredProject {
-  project: Project;
+export interface ScoredSuite {
+  suite: Suite;
+  files: readonly ScoredFile[];
   version: string;
   tests: readonly Test[];
   testMs: number;
@@ -14,25 +17,29 @@ export interface ScoredProject {
 }
 
 export interface ReportParts {
-  projects: readonly ScoredProject[];
+  tree: Listing;
+  suites: readonly ScoredSuite[];
+  projects: ReportedProject[];
   verdicts: ReadonlyMap<Fault, FaultVerdict>;
   skippedFiles: SkippedFile[];
-  wholeRepository: boolean;
-  paths?: string[];
+  /** Whether a file was asked about, were there a way to score it. */
+  isInScope: (path: string) => boolean;
+  /** As the user gave them. With none, source was looked for everywhere. */
+  paths: readonly string[];
   unsampled: number;
   reused: number;
   seconds: number;
-  testSeconds: number;
 }
 
-export function buildReport({ projects, verdicts, ...details }: ReportParts): ScoreReport {
+export function buildReport(parts: ReportParts): ScoreReport {
+  const { tree, suites, verdicts, skippedFiles, isInScope, paths, ...details } = parts;
   const testIds = new Map<Test, string>();
   const testFiles = new Map<string, ScoreReport["testFiles"][string]>();
   const flakyTests: string[] = [];
-  for (const { project, tests } of projects) {
+  for (const { suite, tests } of suites) {
     for (const test of tests) {
       const id = String(testIds.size);
-      const path = posix.join(project.directory, test.file.path);
+      const path = posix.join(suite.directory, test.file.path);
       const file = testFiles.get(path) ?? { tests: [] };
       file.tests.push({ id, name: test.name });
       testFiles.set(path, file);
@@ -63,23 +70,36 @@ export function buildReport({ projects, verdicts, ...details }: ReportParts): Sc
     };
   };
 
-  const files = projects.flatMap((scored) =>
-    scored.project.files.map(({ source, faults }) => {
+  const files = suites.flatMap((scored) =>
+    scored.files.map(({ source, faults }) => {
       const mutants = faults.map((fault) => toMutant(fault, scored.reachOf(fault)));
       return [source.path, { language: source.language, source: source.text, mutants }] as const;
     }),
   );
-  const runners = projects.map(({ project, version }) => ({
-    name: project.runner.name,
+  const runners = suites.map(({ suite, version }) => ({
+    name: suite.runner.name,
     version,
-    directory: project.directory,
+    directory: suite.directory,
   }));
+  const recalledTests = [...testIds.keys()].filter(({ isRecalled }) => isRecalled).length;
+  const skippedOnce = new Map(skippedFiles.toReversed().map((file) => [file.path, file]));
   return {
     schemaVersion: "2",
     thresholds: { high: 80, low: 60 },
     framework: { name: "Proctor" },
     files: Object.fromEntries(files),
     testFiles: Object.fromEntries(testFiles),
-    proctor: { runners, flakyTests, ...details },
+    proctor: {
+      runners,
+      flakyTests,
+      ...details,
+      skippedFiles: [...skippedOnce.values()]
+        .reverse()
+        .map((file) => ({ ...file, gap: (file.gap && isInScope(file.path)) || undefined })),
+      wholeRepository: paths.length === 0,
+      ...(paths.length > 0 && { paths: paths.map((path) => pathInTree(tree, path)) }),
+      ...(recalledTests > 0 && { recalledTests }),
+      testSeconds: Math.round(suites.reduce((sum, { testMs }) => sum + testMs, 0)) / 1000,
+    },
   };
 }

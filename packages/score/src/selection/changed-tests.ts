@@ -1,4 +1,4 @@
-import { testBodies } from "./test-bodies.ts";
+import { hasTitle, testBodies } from "./test-bodies.ts";
 
 /** Picks tests by their names, as their runner gives them. */
 export type TestPicker = (name: string) => boolean;
@@ -21,8 +21,7 @@ export async function changedTests(
     const kept = new Set(other.tests.map(({ text }) => text));
     const titles = one.tests.filter(({ text }) => !kept.has(text)).map(({ title }) => title);
     if (titles.length === 0) return undefined;
-    if (!path.endsWith(".py")) return (name) => titles.some((title) => name.includes(title));
-    return (name) => titles.includes(name.split("[", 1)[0]?.split("::").at(-1) ?? "");
+    return (name) => titles.some((title) => hasTitle(path, name, title));
   };
   return { before: onlyIn(before, after), after: onlyIn(after, before) };
 }

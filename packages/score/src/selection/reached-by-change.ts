@@ -26,9 +26,10 @@ export async function concernsChange(
       .flatMap(({ files }) => files)
       .map(({ path }) => [posix.join(directory, path), path]),
   );
+  const homes = [directory, ...bench.projects.flatMap(({ playwrightIn }) => playwrightIn ?? [])];
   const changed = [...change.paths].filter(
     (path) =>
-      isWithin(path, directory) &&
+      homes.some((home) => isWithin(path, home)) &&
       !bench.files.has(path) &&
       (isTestPath(path) || testFiles.has(path)),
   );

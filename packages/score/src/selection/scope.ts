@@ -6,7 +6,7 @@ import type { Workbench } from "../lanes/workbench.ts";
 import type { ScoreOptions } from "../score-options.ts";
 import type { VerdictBook } from "../verdicts/verdict-book.ts";
 import { concernsChange } from "./reached-by-change.ts";
-import { readChange, readLatestChange } from "./read-change.ts";
+import { type Change, readLatestChange } from "./read-change.ts";
 import { changedFirst, shuffled } from "./sample.ts";
 import { isInShard } from "./shard.ts";
 
@@ -14,22 +14,20 @@ import { isInShard } from "./shard.ts";
 export interface Scope {
   /** Those that may be examined, as far as can be told before any test has run. */
   candidates: ReadonlySet<Fault>;
-  /** Whether a file was asked about, were there a way to score it. */
-  includes(path: string): boolean;
-  /** One project's faults to examine, in a random order. */
+  /** One suite's faults to examine, in a random order. */
   choose(bench: Workbench, baseline: Baseline | undefined): Promise<Fault[]>;
   /** The order in which to take faults when there may not be time for all. */
   prioritize(faults: readonly Fault[]): Promise<Fault[]>;
 }
 
-export async function readScope(
+export function readScope(
   tree: Tree,
   all: readonly Fault[],
-  { base, only, mutants = Infinity, seed, shard }: ScoreOptions,
+  change: Change | undefined,
+  { only, mutants = Infinity, seed, shard }: ScoreOptions,
   book: VerdictBook,
-): Promise<Scope> {
+): Scope {
   const sources = new Set(all.map(({ file }) => file.path));
-  const change = base === undefined ? undefined : await readChange(tree.root, base, sources);
   const wanted = new Set(only ? named(all, only) : all);
   for (const fault of all) if (!wanted.has(fault)) book.leaveOut(fault, outOfScope.only);
 
@@ -40,7 +38,6 @@ export async function readScope(
 
   return {
     candidates: new Set(ordered),
-    includes: (path) => !only && (change?.paths.has(path) ?? true),
     async choose(bench, baseline) {
       // Divided this late, so that every shard runs the same projects and the same baselines.
       const ofProject = ordered.filter((fault) => bench.siteOf.has(fault));

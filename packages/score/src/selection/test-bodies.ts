@@ -11,7 +11,9 @@ import { languageOf } from "../discovery/source-paths.ts";
 export interface TestBodies {
   /** Each test's text, with the part of its name that is fixed. */
   tests: { title: string; text: string }[];
+  /** Without its spaces. */
   rest: string;
+  spacedRest: string;
 }
 
 interface Part {
@@ -30,7 +32,7 @@ export async function testBodies(path: string, text: string): Promise<TestBodies
   if (!language) return undefined;
   const parts = await (language === "python" ? pythonParts(text) : scriptParts(path, text));
   if (!parts) return undefined;
-  const bodies: TestBodies = { tests: [], rest: "" };
+  const bodies: Omit<TestBodies, "spacedRest"> = { tests: [], rest: "" };
   let position = 0;
   for (const { start, end, title } of parts.sort((a, b) => a.start - b.start)) {
     if (start < position) continue;
@@ -39,7 +41,14 @@ export async function testBodies(path: string, text: string): Promise<TestBodies
       bodies.tests.push({ title, text: text.slice(start, end).replaceAll("\r", "") });
     position = end;
   }
-  return { ...bodies, rest: (bodies.rest + text.slice(position)).replace(/\s+/g, "") };
+  const spacedRest = bodies.rest + text.slice(position);
+  return { ...bodies, spacedRest, rest: spacedRest.replace(/\s+/g, "") };
+}
+
+/** Whether a test of this file, as its runner names it, may be the one that has this title. */
+export function hasTitle(path: string, name: string, title: string): boolean {
+  if (!path.endsWith(".py")) return name.includes(title);
+  return name.split("[", 1)[0]?.split("::").at(-1) === title;
 }
 
 async function pythonParts(text: string): Promise<Part[] | undefined> {

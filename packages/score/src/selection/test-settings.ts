@@ -8,12 +8,16 @@ const WHOLE = /[^]+/g;
 
 /** Files that say which tests run, each with its part that does. */
 const SETTINGS: [RegExp, RegExp][] = [
-  [/^(\.?pytest\.(ini|toml)|(vitest|jest)\.(config|workspace)\.\w+)$/, WHOLE],
+  [/^(\.?pytest\.(ini|toml)|(vitest|jest|playwright)\.(config|workspace)\.\w+)$/, WHOLE],
   [/^(pyproject\.toml|setup\.cfg|tox\.ini)$/, /^\[(tool[.:])?pytest.*(\r?\n(?!\[).*)*/gm],
   [/^package\.json$/, /"test[^"]*"\s*:\s*".*|"jest"\s*:\s*\{[^]*?\n {0,4}\}/g],
   [/^vite\.config\.\w+$/, /\btest\s*:[^]*/g],
   [new RegExp(`^${CONFIG_FILE}$`), /^test\s*:.*/gm],
 ];
+
+export function mayHoldTestSettings(path: string): boolean {
+  return SETTINGS.some(([name]) => name.test(posix.basename(path)));
+}
 
 /** Such a change can drop any test, so it concerns every line of the project. */
 export async function changesTestSettings(

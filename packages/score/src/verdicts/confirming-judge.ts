@@ -25,7 +25,7 @@ export class ConfirmingJudge implements Judge {
     const tests = [...baseline.tests.values()];
     const loadMs = baseline.groups.reduce((sum, group) => sum + group.loadMs, PROCESS_START_MS);
     this.#suiteMs = tests.reduce((sum, { ms }) => sum + ms, loadMs);
-    this.#cold = new ColdJudge(bench, { flaky: tests.some(({ flaky }) => flaky) });
+    this.#cold = new ColdJudge(bench, baseline);
     this.#record = record;
     this.#first = first((fault, verdict) => {
       if (verdictOf(verdict.status) === "missed") this.#unconfirmed.set(fault, verdict);

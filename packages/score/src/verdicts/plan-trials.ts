@@ -90,14 +90,14 @@ export function planPerSuite(
 
   if (actsOnLoad && group.files.length > 1) {
     const tiers = loadedForAll
-      ? [[...reach.loadedByFiles, ...reaching.keys()], group.files]
+      ? [[...reach.loadedByFiles, ...reaching.keys()], reach.usedBy ?? group.files]
       : [[...reach.loadedByFiles]];
     const unswapped = new Set(tiers.flatMap((tier) => tier.toSorted(byCloseness(source))));
     const files = [...unswapped].filter(standsAlone);
     if (files.length > 0) trials.push(trialOf(group, { files, reload: true, guess: true }));
   }
   if (needsWhole) {
-    trials.push(trialOf(group, { reload: actsOnLoad }));
+    trials.push(trialOf(group, { reload: actsOnLoad, files: reach.usedBy ?? null }));
   } else if (group.entangled.some((file) => reaching.has(file))) {
     trials.push(trialOf(group, { files: group.entangled }));
   }

@@ -1,8 +1,9 @@
 import type { RunResult } from "@proctor/runners";
 import type { Baseline, Test } from "../baseline/baseline.ts";
-import { passed } from "../baseline/survey-group.ts";
+import { isFlakyAlone, passed } from "../baseline/flaky-tests.ts";
 import type { Fault } from "../faults/fault.ts";
 import type { Lane, LaneRun } from "../lanes/lane.ts";
+import type { Workbench } from "../lanes/workbench.ts";
 import type { KillerHistory } from "./killer-history.ts";
 import type { Trial } from "./plan-trials.ts";
 import { type SelectionContext, selectTests, usualMs } from "./select-tests.ts";
@@ -17,6 +18,7 @@ const STALLED_MS = 5_000;
 export type TrialOutcome =
   | { kind: "passed" | "endless" | "needs-reload" | "crashed" | "deadline" }
   | { kind: "caught"; killer: Test | undefined }
+  | { kind: "flaky"; test: Test }
   /** The selection fails with no fault too, even in a new runner. */
   | { kind: "unreliable"; test: Test | undefined };
 
@@ -31,8 +33,14 @@ export class TrialRunner {
   /** For each control, how many leaks each lane had seen when it passed there. */
   readonly #passedControls = new Map<string, Map<Lane, number>>();
 
-  constructor(baseline: Baseline, history: KillerHistory, keepsState: boolean) {
+  /** Flaky tests are likely here, so a catch must also happen again. */
+  readonly #isWary: boolean;
+  readonly #killers = new Set<Test>();
+
+  constructor(baseline: Baseline, history: KillerHistory, { runner, backing }: Workbench) {
+    const { keepsState } = runner;
     this.#baseline = baseline;
+    this.#isWary = baseline.isSlow || backing.data.length > 0;
     this.#context = {
       history,
       keepsState,
@@ -109,9 +117,25 @@ export class TrialRunner {
     const killer = this.#firstFailed(result);
     this.#noteSlowFailure(killer, selection, result);
     const control = killer ? await this.#narrow(lane, fault, selection, killer) : selection;
-    if (await this.#controlPasses(lane, control)) return this.#caught(fault, killer);
+    const suspect = this.#isWary ? killer : undefined;
+    const stands =
+      (await this.#controlPasses(lane, control)) &&
+      (!suspect || (await this.#failsAgain(lane, fault, control, suspect)));
+    if (stands) return this.#caught(fault, killer);
     lane.unload();
+    if (suspect && (await isFlakyAlone(lane, selection, suspect.key)))
+      return { kind: "flaky", test: suspect };
     return this.#runClean(lane, fault, selection);
+  }
+
+  /** A test's first catch is repeated twice, since nothing yet speaks for it. */
+  async #failsAgain(lane: Lane, fault: Fault, control: LaneRun, killer: Test): Promise<boolean> {
+    const again = killer.file.orderMatters ? control : { ...control, tests: [killer.key] };
+    for (let left = this.#killers.has(killer) ? 1 : 2; left > 0; left -= 1) {
+      if (this.#firstFailed(await lane.run({ ...again, fault })) !== killer) return false;
+    }
+    this.#killers.add(killer);
+    return true;
   }
 
   /** Tests ran in an order of Proctor's own, so those before the killer are suspects until it fails alone. */
@@ -129,6 +153,8 @@ export class TrialRunner {
     }
     const before = selection.tests.slice(0, selection.tests.indexOf(killer.key));
     const alone = { ...selection, tests: [killer.key] };
+    // The catch is about to be repeated alone anyway.
+    if (this.#isWary) return alone;
     const failsAlone =
       this.#usualMs(before) > killer.ms + EXTRA_RUN_MS &&
       this.#firstFailed(await lane.run({ ...alone, fault })) === killer;

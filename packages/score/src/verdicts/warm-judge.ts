@@ -42,9 +42,9 @@ export class WarmJudge implements Judge {
   constructor(bench: Workbench, baseline: Baseline, history: KillerHistory, record: RecordVerdict) {
     this.#bench = bench;
     this.#baseline = baseline;
-    this.#cold = new ColdJudge(bench);
+    this.#cold = new ColdJudge(bench, baseline);
     this.#record = record;
-    this.#trials = new TrialRunner(baseline, history, bench.runner.keepsState);
+    this.#trials = new TrialRunner(baseline, history, bench);
   }
 
   mostMs(fault: Fault): number {
@@ -52,10 +52,9 @@ export class WarmJudge implements Judge {
     if (!reach) return 0;
     const groups = new Set([...reach.tests.map(({ file }) => file.group), ...reach.loadedByGroups]);
     for (const { group } of reach.loadedByFiles) groups.add(group);
-    const tests =
-      actsOnLoad(reach) || reach.statefulIn.size > 0
-        ? [...groups].flatMap(({ files }) => files).flatMap((file) => file.tests)
-        : reach.tests;
+    const files = reach.usedBy ?? [...groups].flatMap((group) => group.files);
+    const isWide = actsOnLoad(reach) || reach.statefulIn.size > 0;
+    const tests = isWide ? files.flatMap((file) => file.tests) : reach.tests;
     const loadMs = [...groups].reduce((sum, group) => sum + group.loadMs, 0);
     return tests.reduce((sum, { ms }) => sum + ms, loadMs);
   }
@@ -108,6 +107,9 @@ export class WarmJudge implements Judge {
         return this.#finish(job, { status: "Timeout", reason: "It makes a loop endless" });
       case "needs-reload":
         return this.#begin(fault, false);
+      case "flaky":
+        this.#quarantine(outcome.test);
+        return this.#begin(fault, true);
       case "unreliable":
         if (this.#learnFrom(trial, outcome.test)) return this.#begin(fault, true);
         return this.#queue.add(COLD, { ...job, trials: null });
@@ -144,10 +146,14 @@ export class WarmJudge implements Judge {
     } else if (files) {
       group.orderMatters = true;
     } else if (test) {
-      this.#trials.quarantine(test);
-      for (const fault of this.#caughtBy.get(test)?.splice(0) ?? []) this.#begin(fault, true);
+      this.#quarantine(test);
     }
     return Boolean(tests ?? files ?? test);
+  }
+
+  #quarantine(test: Test): void {
+    this.#trials.quarantine(test);
+    for (const fault of this.#caughtBy.get(test)?.splice(0) ?? []) this.#begin(fault, true);
   }
 
   #finish({ fault }: Job, verdict: FaultVerdict): void {

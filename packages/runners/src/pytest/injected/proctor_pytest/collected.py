@@ -39,4 +39,6 @@ class Collected:
         if request["files"] is not None:
             files = set(request["files"])
             items = [item for item in items if self.file_of(item) in files]
+        without = set(request["without"])
+        items = [item for item in items if self.key_of(item) not in without]
         return items[::-1] if request["reversed"] else items

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { SERVICE_NAMES, configSchema } from "./config-schema.ts";
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const NOTHING: JsonSchema = { type: "null" };
+
+/** For editors. It takes the shorter spellings that the parser does. */
+export function configJsonSchema(): JsonSchema {
+  const schema = z.toJSONSchema(configSchema, {
+    io: "input",
+    target: "draft-7",
+    override({ jsonSchema }) {
+      if (jsonSchema.type !== "object") return;
+      delete jsonSchema.required;
+      Object.assign(jsonSchema, { type: ["object", "null"] });
+    },
+  });
+  const { description, ...byName } = schema.properties?.services as JsonSchema;
+  const name: JsonSchema = { enum: SERVICE_NAMES };
+  const list: JsonSchema = { type: "array", items: { anyOf: [name, byName] } };
+  const services = { ...(description && { description }), anyOf: [byName, name, list, NOTHING] };
+  return { ...schema, title: "proctor.yaml", properties: { ...schema.properties, services } };
+}

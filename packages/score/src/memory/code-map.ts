@@ -1,0 +1,153 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { firstIndex } from "@proctor/core";
+import type { Fault, Span } from "../faults/fault.ts";
+import type { Workbench } from "../lanes/workbench.ts";
+import { type Statement, outlineOf, wordsIn } from "./statements.ts";
+
+/** A function's body, or a top-level statement without the bodies in it. */
+export interface Unit {
+  hash: Uint32Array;
+  isBody: boolean;
+  /** The statements that it names. A body also rests on the one that holds it. */
+  uses: Unit[];
+}
+
+/** A statement whose functions something may call without naming them, such as a route or middleware. */
+export interface Registration {
+  key: string;
+  bodies: Unit[];
+}
+
+const PASSES_IMPORTS_ON = /(^|\/)(__init__\.py|index\.\w+)$/;
+
+/**
+ * A suite's source, cut into units. Running a test shows which bodies it uses. What it uses of the
+ * rest is told by names: a name means its own file's statement if there is one, and else every file's.
+ */
+export class CodeMap {
+  /** Statements that any test may rest on: those that bind no name, or none that the source uses. */
+  readonly ambient: Unit[] = [];
+  readonly registrations: Registration[] = [];
+  /** The files that it holds. */
+  readonly paths = new Set<string>();
+  readonly #byFault = new Map<Fault, Unit>();
+  readonly #byName = new Map<string, Unit[]>();
+
+  static async of({ tree, projects, files }: Workbench): Promise<CodeMap> {
+    const map = new CodeMap();
+    const links: (() => void)[] = [];
+    const named: Unit[] = [];
+    for (const path of projects.flatMap(({ sources }) => sources)) {
+      const file = files.get(path);
+      const text = file?.source.text ?? readFileSync(join(tree.root, path), "utf8");
+      const outline = await outlineOf(path, text);
+      if (!outline) continue;
+      map.paths.add(path);
+      const faults = file?.faults.filter(({ skipReason }) => !skipReason) ?? [];
+      const code = blankOut(text, outline.comments);
+      links.push(map.#addFile(path, code, outline.statements, faults, named));
+    }
+    const used = new Set<Unit>();
+    for (const link of links) link();
+    for (const unit of map.#all) for (const other of unit.uses) if (other !== unit) used.add(other);
+    map.ambient.push(...named.filter((unit) => !used.has(unit)));
+    return map;
+  }
+
+  readonly #all: Unit[] = [];
+
+  unitOf(fault: Fault | undefined): Unit | undefined {
+    return fault && this.#byFault.get(fault);
+  }
+
+  namedIn(text: string): Unit[] {
+    return wordsIn(text).flatMap((word) => this.#byName.get(word) ?? []);
+  }
+
+  /** Returns a function that links the file's units, for once every file has been added. */
+  #addFile(
+    path: string,
+    code: string,
+    statements: readonly Statement[],
+    faults: readonly Fault[],
+    named: Unit[],
+  ): () => void {
+    const local = new Map<string, Unit[]>();
+    const texts = new Map<Unit, { text: string; isImport: boolean }>();
+    const faultsIn = ({ start, end }: Span): Fault[] =>
+      faults.slice(
+        firstIndex(faults, (fault) => fault.start >= start),
+        firstIndex(faults, (fault) => fault.start >= end),
+      );
+    const add = (text: string, holder: Unit | undefined, span: Span, isImport = false): Unit => {
+      const unit = { hash: hashOf(path, text), isBody: holder !== undefined, uses: holder ? [holder] : [] };
+      texts.set(unit, { text, isImport });
+      this.#all.push(unit);
+      for (const fault of faultsIn(span)) this.#byFault.set(fault, unit);
+      return unit;
+    };
+
+    for (const statement of statements) {
+      const { names, imported, start, end } = statement;
+      // Only a body with a fault in it is seen to run.
+      const spans = statement.bodies.filter((body) => faultsIn(body).length > 0);
+      const text = imported ?? blankOut(code.slice(start, end), spans, start, "");
+      const unit = add(text, undefined, statement, imported !== undefined);
+      const bodies = spans.map((span) => add(code.slice(span.start, span.end), unit, span));
+      for (const name of names) {
+        addTo(local, name, unit);
+        if (!imported || PASSES_IMPORTS_ON.test(path)) addTo(this.#byName, name, unit);
+      }
+      if (bodies.length === 0 && !imported) (names.length > 0 ? named : this.ambient).push(unit);
+      if (bodies.length > 0 && (names.length === 0 || statement.isDecorated))
+        this.registrations.push({ key: stampOf([unit]), bodies });
+    }
+
+    return () => {
+      for (const [unit, { text, isImport }] of texts) {
+        for (const word of wordsIn(text)) {
+          const own = isImport ? undefined : local.get(word);
+          unit.uses.push(...(own ?? this.#byName.get(word) ?? []));
+        }
+      }
+    };
+  }
+}
+
+/** These units, and all that they use. */
+export function closureOf(units: Iterable<Unit>): Set<Unit> {
+  const found = new Set(units);
+  for (const unit of found) for (const next of unit.uses) found.add(next);
+  return found;
+}
+
+/** A sum, so that it needs no sorting. */
+export function stampOf(units: Iterable<Unit>): string {
+  const sum = new Uint32Array(4);
+  for (const { hash } of units) for (let at = 0; at < 4; at += 1) sum[at] = (sum[at] ?? 0) + (hash[at] ?? 0);
+  return Buffer.from(sum.buffer).toString("base64url");
+}
+
+function hashOf(path: string, text: string): Uint32Array {
+  const lines = text.split("\n").flatMap((line) => line.trimEnd() || []);
+  const bytes = createHash("sha256").update([path, ...lines].join("\n")).digest();
+  return Uint32Array.from([0, 4, 8, 12], (at) => bytes.readUInt32LE(at));
+}
+
+/** `text` starts at `offset`. Each character of a span becomes `filler`. */
+function blankOut(text: string, spans: readonly Span[], offset = 0, filler = " "): string {
+  let [result, position] = ["", 0];
+  for (const { start, end } of spans) {
+    result += text.slice(position, start - offset) + filler.repeat(end - start);
+    position = end - offset;
+  }
+  return result + text.slice(position);
+}
+
+function addTo(lists: Map<string, Unit[]>, name: string, unit: Unit): void {
+  const list = lists.get(name) ?? [];
+  lists.set(name, list);
+  list.push(unit);
+}
