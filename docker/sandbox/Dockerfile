@@ -6,12 +6,15 @@ USER root
 
 RUN apt-get update \
  && apt-get install --yes --no-install-recommends \
-      ca-certificates curl g++ git libpq-dev make pkg-config tzdata xz-utils \
+      ca-certificates chromium curl fonts-liberation g++ git libpq-dev make \
+      pkg-config tzdata xz-utils \
  && rm -rf /var/lib/apt/lists/*
 
 # micromamba fetches the other versions of Node and Python that projects ask for.
+# The servers are those that `services:` starts.
 RUN MAMBA_ROOT_PREFIX=/tmp/mamba micromamba create --yes --quiet --prefix /opt/toolchain \
       --override-channels --channel conda-forge nodejs=24 python=3.12 uv micromamba \
+      postgresql=18 valkey-server=9 \
  && rm -rf /tmp/mamba
 
 RUN find / -xdev -type f -perm /6000 -exec chmod ug-s {} +

@@ -6,6 +6,7 @@ export { nearest } from "./config/suggest-key.ts";
 export * from "./findings/code-tokens.ts";
 export * from "./findings/fault-fingerprint.ts";
 export * from "./findings/identify-faults.ts";
+export * from "./findings/rank-faults.ts";
 export * from "./findings/severity.ts";
 export * from "./runs/cache-owner.ts";
 export * from "./runs/change.ts";

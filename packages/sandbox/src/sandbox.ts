@@ -1,3 +1,5 @@
+import type { SignIns } from "./proxy/sign-ins.ts";
+
 /** A folder or file of the host that a sandbox can see. */
 export interface Mount {
   source: string;
@@ -24,6 +26,8 @@ export interface SandboxOptions {
    * offers: the machine's network locally, and in a container the proxy alone.
    */
   network: "none" | "host";
+  /** For private registries. Only the way out knows them. */
+  signIns?: SignIns | undefined;
   limits: Limits;
   signal?: AbortSignal;
 }
@@ -50,6 +54,8 @@ export interface Denials {
   processes?: number;
   /** As `host:port`. */
   addresses?: string[];
+  /** The origins that were seen to refuse a request, for want of the right credentials. */
+  registries?: string[];
 }
 
 /**

@@ -63,6 +63,7 @@ function seedOrganization() {
     await tx.findingSpan.create({
       data: { ...owner, findingId: "f", branch: "main", openedRunId: runId },
     });
+    await tx.registry.create({ data: { ...owner, url: "", kind: "npm", credentials: "" } });
     await tx.testVariable.create({ data: { ...owner, name: "KEY", value: "" } });
     await tx.verdictCache.create({
       data: { ...owner, owner: "main", conditions: "", content: Buffer.of() },

@@ -1,4 +1,4 @@
-import { count, formatScore, isOutOfScope, tallyReport, verdictOf } from "@proctor/core";
+import { count, formatScore, isBelowThreshold, isBroken, isOutOfScope, projectScores, tallyReport, verdictOf } from "@proctor/core";
 import type { Failure, ScoreReport } from "@proctor/core";
 import type { CheckRun } from "@proctor/github";
 import { LEFT_THE_QUEUE } from "../runs/cancel-runs.ts";
@@ -40,15 +40,23 @@ function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Stand
 
   const { score, caught, missed } = tallyReport(result.report);
   const isPartial = hasGaps(result.report);
+  const projects = projectScores(result.report);
+  const broken = projects.filter(isBroken).length;
+  const unscored = `${count(broken, "project")} unscored`;
   if (run.origin === "branch") {
+    const below = projects.filter(isBelowThreshold).length;
+    if (below > 0) return { state: "failure", title: `${count(below, "project")} below the threshold` };
     if (score === null) return { state: "neutral", title: "No fault could be judged" };
-    const title = `${formatScore(score)}: ${caught} of ${count(caught + missed, "fault")} caught`;
-    return { state: missed > 0 || isPartial ? "neutral" : "success", title };
+    const caughtOf = `${formatScore(score)}: ${caught} of ${count(caught + missed, "fault")} caught`;
+    const title = broken > 0 ? `${caughtOf}, ${unscored}` : caughtOf;
+    return { state: missed > 0 || isPartial || broken > 0 ? "neutral" : "success", title };
   }
   const news = result.findings.filter(isNews).length;
   if (news > 0) {
     return { state: blocks ? "failure" : "neutral", title: count(news, "new missed fault") };
   }
+  // Otherwise breaking a project's tests would be a way past the check.
+  if (broken > 0) return { state: blocks ? "failure" : "neutral", title: unscored };
   const doubts = result.findings.filter(mayBeNews).length;
   if (doubts > 0) {
     return { state: "neutral", title: `${count(doubts, "missed fault")} that may be new` };

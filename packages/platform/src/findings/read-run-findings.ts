@@ -15,6 +15,7 @@ export async function readRunFindings(
   run: RunRow,
   only: { path?: string } = {},
 ): Promise<RunFinding[]> {
+  if (run.origin === "trial") return [];
   const faults = await readFaults(tx, run, only.path);
   const missed = [...faults].filter(([, { isMissed }]) => isMissed).map(([id]) => id);
   const differences = await readDifferences(tx, run, missed);

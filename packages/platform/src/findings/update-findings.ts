@@ -1,6 +1,7 @@
-import type { IdentifiedReport, ScoreReport } from "@proctor/core";
+import type { Churn, IdentifiedReport, ScoreReport } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
 import { baseOf } from "../history/branches.ts";
+import { storeShortlist } from "../shortlist/store-shortlist.ts";
 import { examinationOf, type Examination } from "./examination.ts";
 import { identifyReport } from "./identify-report.ts";
 import { lastScoredOn, scoredRunsAfter } from "./neighbours.ts";
@@ -14,7 +15,8 @@ export async function updateFindings(
   tx: Transaction,
   run: RunRow,
   report: ScoreReport,
-): Promise<{ findingsHash: string }> {
+  churn: Churn = new Map(),
+): Promise<{ findingsHash: string; shortlistHash: string }> {
   const { defaultBranch } = await tx.repository.findUniqueOrThrow({
     where: { id: run.repositoryId },
   });
@@ -43,7 +45,10 @@ export async function updateFindings(
   const rewrite = later.length === 0 && run.branch === (defaultBranch ?? run.branch);
   await storeFindings(tx, run, changed, { aliases: identified.aliases, rewrite });
   await writeSpans(tx, run, revision);
-  return { findingsHash: await storeRunRecord(tx, run, identified) };
+  return {
+    findingsHash: await storeRunRecord(tx, run, identified),
+    shortlistHash: await storeShortlist(tx, run, identified, churn),
+  };
 }
 
 async function* examinationsOf(tx: Transaction, runs: RunRow[]): AsyncIterable<Examination> {

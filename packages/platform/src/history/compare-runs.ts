@@ -48,5 +48,5 @@ async function runNumbered(
   number: number,
 ): Promise<RunRow | null> {
   if (!z.int32().safeParse(number).success) return null;
-  return tx.run.findFirst({ where: { repositoryId, number } });
+  return tx.run.findFirst({ where: { repositoryId, number, origin: { not: "trial" } } });
 }

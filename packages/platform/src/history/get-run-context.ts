@@ -1,3 +1,4 @@
+import type { Timings } from "@proctor/core";
 import type { Viewer } from "../access/viewer.ts";
 import { countRunFindings } from "../findings/read-run-findings.ts";
 import { withRun } from "../runs/with-run.ts";
@@ -12,18 +13,22 @@ export interface RunContext {
   commitSha: string | null;
   /** The run that its findings are told against. */
   base: { id: string; number: number } | null;
-  /** Null unless it succeeded. */
+  /** Null until a step has ended. `seconds` are those of its sandboxes, which a plan counts. */
+  time: { seconds: number; shards: number; phases: Timings } | null;
+  /** Null unless it succeeded, and for a trial. */
   counts: Record<"new" | "still" | "back" | "gone" | "dismissed", number> | null;
 }
 
 export function getRunContext(viewer: Viewer, runId: string): Promise<RunContext> {
   return withRun(viewer, runId, async (tx, run) => {
     const { repositoryId, pullNumber: number, baseBranch, commitSha } = run;
-    const isScored = run.status === "succeeded";
+    const isScored = run.status === "succeeded" && run.origin !== "trial";
     const base = isScored ? await baseOf(tx, run) : null;
     const pullRequest =
       number === null ? null : await tx.pullRequest.findFirst({ where: { repositoryId, number } });
+    const { _sum, _count } = await tx.step.aggregate({ where: { runId }, _sum: { sandboxSeconds: true }, _count: true });
     return {
+      time: run.timings ? { seconds: _sum.sandboxSeconds ?? 0, shards: _count, phases: run.timings as Timings } : null,
       baseBranch,
       commitSha,
       pullRequestTitle: pullRequest?.title ?? null,

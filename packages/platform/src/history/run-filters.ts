@@ -21,7 +21,7 @@ export function runsMatching(filters: RunFilters): Prisma.RunWhereInput {
   return {
     ...(before !== undefined && { number: { lt: before } }),
     ...(branch && { branch }),
-    ...(origin && { origin }),
+    origin: origin ?? { not: "trial" },
     ...(statuses && { status: { in: statuses } }),
     ...(search && { OR: searchedFor(search) }),
   };

@@ -38,6 +38,12 @@ export const EXPORTED = {
     columns: "updated_at",
     where: OF_HELD,
   },
+  registries: {
+    type: "registry",
+    key: "repository_id, url",
+    columns: "kind, scopes, updated_at",
+    where: OF_HELD,
+  },
   branches: { type: "branch", key: "repository_id, name", columns: "head_sha", where: OF_HELD },
   pull_requests: {
     type: "pull_request",
@@ -50,7 +56,7 @@ export const EXPORTED = {
     key: "repository_id, number",
     columns: `id, kind, status, origin, cancellation, pull_number, from_fork, base_branch,
       base_run_id, branch, commit_sha, commit_subject, committed_at, position, tally, failure,
-      created_at, started_at, finished_at`,
+      timings, created_at, started_at, finished_at`,
     where: OF_HELD,
   },
   findings: {

@@ -1,9 +1,10 @@
 import { isOutOfScope, type Tally } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
-import type { Disclosure } from "./disclosure.ts";
+import { sharedFailure } from "../shares/shared-run-view.ts";
+import { FULL_DISCLOSURE, type Disclosure } from "./disclosure.ts";
 import { inScope } from "./in-scope.ts";
-import type { FileSummary, RunOverview } from "./report-views.ts";
-import { readManifest } from "./stored-report.ts";
+import type { FileSummary, ProjectSummary, RunOverview } from "./report-views.ts";
+import { readManifest, type Manifest } from "./stored-report.ts";
 
 /** Shares are built here too: name each field, and never spread what was stored. */
 export async function readOverview(
@@ -11,7 +12,8 @@ export async function readOverview(
   run: RunRow,
   disclosure: Disclosure,
 ): Promise<RunOverview> {
-  const { head, files, skippedFaults, testCount } = await readManifest(tx, run);
+  const manifest = await readManifest(tx, run);
+  const { head, files, skippedFaults, testCount } = manifest;
   const details = head.proctor;
   const outOfScope = files.reduce((sum, file) => sum + (file.outOfScope ?? 0), 0);
   const skipped = skippedFaults
@@ -22,6 +24,7 @@ export async function readOverview(
     .filter(({ tally }) => outOfScope === 0 || tally.caught + tally.missed + tally.unexamined > 0);
   return {
     tally: inScope({ tally: run.tally as Tally, outOfScope }),
+    projects: projectsIn(manifest, disclosure),
     files: examined.sort(worstFirst),
     skippedFaults: mergeAlike(skipped).sort((a, b) => b.count - a.count),
     skippedFiles: details.skippedFiles.map(({ path, reason }) => ({
@@ -34,8 +37,20 @@ export async function readOverview(
     flakyTests: disclosure.includeSource ? details.flakyTests : null,
     wholeRepository: details.wholeRepository,
     unsampled: details.unsampled,
+    reused: details.reused,
+    recalledTests: details.recalledTests ?? 0,
     seconds: details.seconds,
   };
+}
+
+export function projectsIn({ head, projects = [] }: Manifest, disclosure: Disclosure): ProjectSummary[] {
+  return projects.flatMap(({ name, tally }, index) => {
+    const reported = head.proctor.projects?.[index];
+    if (!reported) return [];
+    const { directory, runner, state, threshold, failure: own } = reported;
+    const failure = own && disclosure !== FULL_DISCLOSURE ? sharedFailure(own, disclosure) : own;
+    return { name, tally, directory, runner, state, threshold, failure };
+  });
 }
 
 function worstFirst(a: FileSummary, b: FileSummary): number {

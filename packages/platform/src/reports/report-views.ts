@@ -1,4 +1,4 @@
-import type { Language, Location, MutantStatus, Tally, Verdict } from "@proctor/core";
+import type { Language, Location, MutantStatus, ProjectScore, Tally, Verdict } from "@proctor/core";
 import type { RunFinding } from "../findings/finding.ts";
 
 // A field that can quote source is nullable, and is null on a share that leaves source out.
@@ -9,9 +9,12 @@ export interface FileSummary {
   tally: Tally;
 }
 
+export type ProjectSummary = Omit<ProjectScore, "languages">;
+
 /** Faults outside a pull request's change are left out, with the files that have no other. */
 export interface RunOverview {
   tally: Tally;
+  projects: ProjectSummary[];
   /** Worst first: most missed faults, then lowest score. */
   files: FileSummary[];
   /** Faults with no verdict, by reason, commonest first. */
@@ -24,6 +27,9 @@ export interface RunOverview {
   wholeRepository: boolean;
   /** Faults in scope that a sample left out. */
   unsampled: number;
+  /** Verdicts, and passing tests, that earlier runs answered for. */
+  reused: number;
+  recalledTests: number;
   seconds: number;
 }
 

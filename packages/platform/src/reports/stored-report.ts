@@ -1,4 +1,4 @@
-import { isOutOfScope, tally, verdictOf, type ReportFile, type ScoreReport } from "@proctor/core";
+import { isOutOfScope, projectScores, tally, type Tally, verdictOf, type ReportFile, type ScoreReport } from "@proctor/core";
 import {
   readBlob,
   readBlobs,
@@ -20,6 +20,8 @@ export interface Manifest {
   head: Omit<ScoreReport, "files" | "testFiles">;
   /** `outOfScope` is the part of `tally.unexamined` that nobody asked about, where there is any. */
   files: (FileSummary & { hash: string; outOfScope?: number })[];
+  /** One for each of the projects in `head`. */
+  projects?: { name: string; tally: Tally }[];
   testsHash: string;
   testCount: number;
   skippedFaults: RunOverview["skippedFaults"];
@@ -43,6 +45,7 @@ export async function storeReport(
       hash: blob.hash,
       outOfScope: file.mutants.filter(isOutOfScope).length || undefined,
     })),
+    ...(head.proctor.projects && { projects: projectScores({ files, ...head }).map(({ name, tally }) => ({ name, tally })) }),
     testsHash: tests.hash,
     testCount: Object.values(testFiles).reduce((sum, file) => sum + file.tests.length, 0),
     skippedFaults: countSkippedFaults(Object.values(files)),

@@ -52,6 +52,7 @@ export async function acceptRepeat(
   run: RunRow,
 ): Promise<RunRow | null> {
   const { repositoryId, pullNumber: number, commitSha, baseBranch } = run;
+  if (run.origin === "trial") return null;
   if (run.origin === "merge_group") {
     const merged = await tx.run.count({ where: { repositoryId, commitSha, origin: "branch" } });
     if (merged > 0 || run.cancellation === LEFT_THE_QUEUE) return null;
@@ -70,10 +71,16 @@ export async function acceptDefaultBranch(
   repository: RepositoryRow,
 ): Promise<Run> {
   await lockRepository(tx, repository.id);
+  const subject = { origin: "branch", ...(await defaultTip(tx, repository)) } as const;
+  return toRun(await acceptCommitRun(tx, repository, subject), repository);
+}
+
+export async function defaultTip(
+  tx: Transaction,
+  repository: RepositoryRow,
+): Promise<{ branch: string; commitSha: string; position: number }> {
   const name = repository.defaultBranch ?? "";
   const branch = await tx.branch.findFirst({ where: { repositoryId: repository.id, name } });
   if (!branch?.headSha) throw new InvalidInputError("The default branch has no commit yet.");
-  const { headSha: commitSha, position } = branch;
-  const subject = { origin: "branch", branch: name, commitSha, position } as const;
-  return toRun(await acceptCommitRun(tx, repository, subject), repository);
+  return { branch: name, commitSha: branch.headSha, position: branch.position };
 }

@@ -12,7 +12,8 @@ export async function acceptRun(tx: Transaction, repositoryId: string): Promise<
   await lockRepository(tx, repositoryId);
   const repository = found(await tx.repository.findUnique({ where: { id: repositoryId } }));
   const latest = await tx.run.findFirst({ where: { repositoryId }, orderBy: { number: "desc" } });
-  if (latest?.status === "queued" && latest.commitSha === null) return toRun(latest, repository);
+  const isFresh = latest?.status === "queued" && latest.origin === "branch" && !latest.commitSha;
+  if (isFresh) return toRun(latest, repository);
 
   const { organizationId } = repository;
   const run = await tx.run.create({

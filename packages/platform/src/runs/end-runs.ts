@@ -2,6 +2,7 @@ import type { Failure, Tally } from "@proctor/core";
 import { Prisma, type Transaction } from "@proctor/db";
 import { oweCheck } from "../checks/owe-check.ts";
 import { settleUsage } from "../ledger/settle-usage.ts";
+import type { ProjectScores } from "../trends/project-trends.ts";
 import type { RunStatus } from "./run.ts";
 
 export const UNFINISHED: RunStatus[] = ["held", "queued", "running"];
@@ -11,7 +12,9 @@ export type Ending =
       status: "succeeded";
       tally: Tally;
       reportHash: string;
-      findingsHash: string;
+      projects?: ProjectScores;
+      findingsHash?: string;
+      shortlistHash?: string;
       baseRunId?: string | null;
     }
   | { status: "failed"; failure: Failure }

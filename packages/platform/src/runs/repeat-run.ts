@@ -15,6 +15,8 @@ export async function repeatRun(viewer: Viewer, id: string): Promise<Run> {
     "writer",
     { kind: "run", id },
     async (tx, { organizationId: owner, repository }) => {
+      const { origin } = await loadRun(tx, id);
+      if (origin === "trial") throw new InvalidInputError("Try a draft again on the set-up page.");
       if (repository.githubId === null) {
         return { organizationId: owner, run: await acceptRun(tx, repository.id) };
       }

@@ -33,7 +33,7 @@ export interface RunView {
 export interface Run extends RunView {
   id: string;
   repositoryId: string;
-  origin: "branch" | "pull_request" | "merge_group";
+  origin: "branch" | "pull_request" | "merge_group" | "trial";
   /** Known before the checkout, on GitHub. */
   branch: string | null;
   pullRequest: { number: number; url: string } | null;

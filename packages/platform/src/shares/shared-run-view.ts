@@ -6,6 +6,7 @@ const PHASES: Record<RunPhase, string> = {
   checkout: "Checking out the commit",
   install: "Installing dependencies",
   discover: "Finding source and tests",
+  setup: "Running the set-up commands",
   baseline: "Running the tests with no fault planted",
   faults: "Planting faults",
 };
@@ -21,6 +22,8 @@ const CAUSES: Record<FailureKind, string> = {
   "code-never-loaded": "The tests never load the code.",
   "checkout-failed": "The repository could not be checked out.",
   "install-failed": "The dependencies could not be installed.",
+  "registry-refused": "The dependencies could not be installed.",
+  "setup-failed": "The set-up for the tests failed.",
   "sandbox-unavailable": "No sandbox was available.",
   "limit-reached": "The run reached a limit.",
   "plan-limit": "The run reached a limit.",
@@ -63,7 +66,7 @@ function sharedProgress({ type, phase, faults }: Progress): Progress {
   return { type, phase, message: PHASES[phase], ...(faults && { faults }) };
 }
 
-function sharedFailure(failure: Failure, disclosure: Disclosure): Failure {
+export function sharedFailure(failure: Failure, disclosure: Disclosure): Failure {
   const { kind } = failure;
   if (!disclosure.includeSource || !SHARED_WITH_SOURCE.has(kind)) {
     const advice = "Ask whoever shared this link for the details.";

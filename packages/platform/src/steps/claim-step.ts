@@ -2,6 +2,8 @@ import type { Shard } from "@proctor/core";
 import { withTenant, type StepRow, type Transaction } from "@proctor/db";
 import type { StepJob } from "@proctor/queue";
 import { oweCheck } from "../checks/owe-check.ts";
+import { isFirstLook } from "../runs/fill-in.ts";
+import { readDraft } from "../set-up/read-draft.ts";
 import { readChange } from "../runs/read-change.ts";
 import { loadRun, type RunWithRepository } from "../runs/with-run.ts";
 import { LEASE_SECONDS, lockStep, type Attempt } from "./attempt.ts";
@@ -26,6 +28,9 @@ export interface ClaimedStep {
     /** Where that branch was when the run's first shard saw it. */
     baseCommit?: string;
     shard?: Shard;
+    /** The proctor.yaml of a trial, in place of the commit's. */
+    draft?: string;
+    firstLook?: true;
   };
 }
 
@@ -65,9 +70,12 @@ async function jobOf(
   const { repositoryId, repository, branch, commitSha, pullNumber, baseBranch } = run;
   const { source, githubId, defaultBranch } = repository;
   const baseCommit = count > 1 ? (await readChange(tx, run))?.baseCommit : undefined;
+  const draft = await readDraft(tx, run);
   return {
     repositoryId,
     source,
+    ...(draft === undefined ? {} : { draft }),
+    ...((await isFirstLook(tx, run)) && { firstLook: true }),
     ...(branch && commitSha ? { branch, commit: commitSha } : {}),
     ...(githubId === null ? {} : { onGitHub: true }),
     ...(defaultBranch === null ? {} : { defaultBranch }),

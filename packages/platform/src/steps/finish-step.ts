@@ -1,5 +1,5 @@
-import { tallyReport, type Failure } from "@proctor/core";
-import { withTenant, type Transaction } from "@proctor/db";
+import { projectScores, tallyReport, type Failure } from "@proctor/core";
+import { storable, withTenant, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import { recordDifferences } from "../findings/record-differences.ts";
 import { updateFindings } from "../findings/update-findings.ts";
@@ -8,11 +8,14 @@ import { storeReport } from "../reports/stored-report.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
 import { endRuns, type Ending } from "../runs/end-runs.ts";
 import { readChange } from "../runs/read-change.ts";
-import { loadRun } from "../runs/with-run.ts";
+import { fillIn } from "../runs/fill-in.ts";
+import { loadRun, type RunWithRepository } from "../runs/with-run.ts";
+import type { ProjectScores } from "../trends/project-trends.ts";
 import { keepVerdicts } from "../verdicts/verdict-cache.ts";
 import { holdStep, type Attempt } from "./attempt.ts";
 import { dispatchSoon } from "./dispatch-steps.ts";
 import { gatherShards, type StepResult } from "./gather-shards.ts";
+import { storeNotes, type StepNotes } from "./step-notes.ts";
 
 export type StepOutcome = StepResult | { failure: Failure };
 
@@ -24,35 +27,39 @@ export async function finishStep(
   attempt: Attempt,
   outcome: StepOutcome,
   sandboxSeconds = 0,
+  notes: StepNotes = {},
 ): Promise<void> {
   const { organizationId, repositoryId, runId } = attempt;
   await withTenant(organizationId, async (tx) => {
     await lockRepository(tx, repositoryId);
     const step = await holdStep(tx, attempt);
     await tx.step.update({ where: { id: step.id }, data: { sandboxSeconds } });
-    let ending: Ending | null;
-    if ("failure" in outcome) ending = { status: "failed", failure: outcome.failure };
-    else {
-      const result = await gatherShards(tx, step, outcome);
-      ending = result && (await storeResult(tx, runId, result));
-    }
+    const run = await loadRun(tx, runId);
+    await storeNotes(tx, run, notes);
+    const result = "failure" in outcome ? null : await gatherShards(tx, step, outcome);
+    const ending: Ending | null =
+      "failure" in outcome
+        ? { status: "failed", failure: outcome.failure }
+        : result && (await storeResult(tx, run, result, notes));
     await coverSpending(tx, runId);
     if (ending) await endRuns(tx, { id: runId }, ending);
+    if (notes.wasFirstLook && result && result.report.proctor.unsampled > 0) await fillIn(tx, run);
   });
   await dispatchSoon(organizationId);
 }
 
 async function storeResult(
   tx: Transaction,
-  runId: string,
+  run: RunWithRepository,
   { report, verdicts }: StepResult,
+  { churn }: StepNotes,
 ): Promise<Ending> {
-  const run = await loadRun(tx, runId);
   const reportHash = await storeReport(tx, run, report);
-  const findings =
-    run.origin === "branch"
-      ? await updateFindings(tx, run, report)
-      : await recordDifferences(tx, run, report, found(await readChange(tx, run)));
   if (verdicts) await keepVerdicts(tx, run, verdicts);
-  return { status: "succeeded", tally: tallyReport(report), reportHash, ...findings };
+  const ending = { status: "succeeded", tally: tallyReport(report), reportHash } as const;
+  if (run.origin === "trial") return ending;
+  if (run.origin !== "branch")
+    return { ...ending, ...(await recordDifferences(tx, run, report, found(await readChange(tx, run)))) };
+  const projects = projectScores(report).map(({ name, tally }): ProjectScores[0] => [name, tally.score]);
+  return { ...ending, projects: storable(projects), ...(await updateFindings(tx, run, report, churn)) };
 }

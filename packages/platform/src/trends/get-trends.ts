@@ -3,7 +3,9 @@ import { withAccess } from "../access/with-access.ts";
 import { chooseBranch, lastScoredRun } from "../history/branches.ts";
 import { readManifest } from "../reports/stored-report.ts";
 import { toRun } from "../runs/run.ts";
+import { readShortlist } from "../shortlist/read-shortlist.ts";
 import { countSpans } from "./count-spans.ts";
+import { projectTrends } from "./project-trends.ts";
 import { periodStart, trendPoints, type ScoredRun } from "./trend-points.ts";
 import type { Trends } from "./trends.ts";
 
@@ -24,20 +26,24 @@ export function getTrends(
       ORDER BY position, number`;
     const head = await lastScoredRun(tx, { repositoryId: id, branch });
     const { open, dismissed, files, ...movements } = await countSpans(tx, owner, branch);
-    const scoredFiles = head ? (await readManifest(tx, head)).files : [];
+    const manifest = head && (await readManifest(tx, head));
     const start = periodStart(history, view.since ?? null);
+    const points = trendPoints(history, start, movements);
     const beforeHead = history.slice(Math.max(start - 1, 0), -1);
     return {
       ...choice,
       head: head && toRun(head, repository),
-      points: trendPoints(history, start, movements),
+      points,
+      projects: await projectTrends(tx, manifest, points),
+      shortlist: head ? await readShortlist(tx, head) : [],
+      unsampled: manifest?.head.proctor.unsampled ?? 0,
       runsInPeriod: history.length - start,
       startingScore: beforeHead.find(({ score }) => score !== null)?.score ?? null,
       open,
       dismissed,
       weakestFiles: files.map((file) => ({
         ...file,
-        tally: scoredFiles.find(({ path }) => path === file.path)?.tally ?? null,
+        tally: manifest?.files.find(({ path }) => path === file.path)?.tally ?? null,
       })),
     };
   });

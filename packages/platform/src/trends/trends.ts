@@ -1,6 +1,7 @@
-import type { Tally } from "@proctor/core";
+import type { RankedFault, Tally } from "@proctor/core";
 import type { Severity } from "../findings/finding.ts";
 import type { BranchChoice } from "../history/branches.ts";
+import type { ProjectSummary } from "../reports/report-views.ts";
 import type { Run } from "../runs/run.ts";
 import type { FindingKind } from "../triage/finding-summary.ts";
 
@@ -34,6 +35,12 @@ export interface Trends extends BranchChoice {
   startingScore: number | null;
   open: (BySeverity & { kind: FindingKind })[];
   dismissed: number;
+  /** The head's findings that are most worth fixing, by their ids. */
+  shortlist: RankedFault[];
+  /** The head's faults that its sample left out. */
+  unsampled: number;
+  /** As the head has them, each with its score at every point. */
+  projects: (ProjectSummary & { scores: (number | null)[] })[];
   /** Those with the most open findings. The tally is the head's, if it has the file. */
   weakestFiles: { path: string; open: number; tally: Tally | null }[];
 }

@@ -5,6 +5,7 @@ import type Docker from "dockerode";
 import { handOverMounts } from "../inside/hand-over-mounts.ts";
 import { HOME, sandboxUser } from "../inside/sandbox-user.ts";
 import { commandRunner } from "../process/command-runner.ts";
+import { proxyVariables } from "../proxy/proxy-server.ts";
 import { SOCKET_NAME, startRegistryProxy } from "../proxy/registry-proxy.ts";
 import type { Command, Sandbox, SandboxOptions } from "../sandbox.ts";
 import { type DockerSettings, containerOptions } from "./container-options.ts";
@@ -18,18 +19,6 @@ const PROXY_PORT = "3128";
 /** The keeper's deadline is for a worker that froze, so a live worker's comes first. */
 const KEEPER_GRACE_SECONDS = 60;
 
-const PROXY = `http://127.0.0.1:${PROXY_PORT}`;
-const THROUGH_THE_PROXY = {
-  ...Object.fromEntries(
-    ["HTTP_PROXY", "HTTPS_PROXY"].flatMap((name) =>
-      [name, name.toLowerCase(), `YARN_${name}`].map((spelling) => [spelling, PROXY]),
-    ),
-  ),
-  NO_PROXY: "",
-  no_proxy: "",
-  NODE_USE_ENV_PROXY: "1",
-};
-
 /** One container, which has no network and is gone once the sandbox is closed. */
 export async function openContainer(
   docker: Docker,
@@ -42,7 +31,7 @@ export async function openContainer(
   await chmod(control, 0o755);
   await copyFile(join(import.meta.dirname, KEEPER), join(control, KEEPER));
   const proxy =
-    options.network === "host" ? await startRegistryProxy(control, settings.exempt) : undefined;
+    options.network === "host" ? await startRegistryProxy(control, settings.exempt, options.signIns) : undefined;
   cleanup.defer(() => proxy?.close());
 
   const owner = sandboxUser();
@@ -66,7 +55,7 @@ export async function openContainer(
     // Closing the keeper's input ends the container too, should the engine refuse.
     container.kill().catch(() => tether.end());
   }
-  const fixed = { ...(proxy && THROUGH_THE_PROXY), HOME, TMPDIR: "/tmp" };
+  const fixed = { ...(proxy && proxyVariables(PROXY_PORT)), HOME, TMPDIR: "/tmp" };
   const start = (command: Command) =>
     execCommand(container, { ...command, env: { ...command.env, ...fixed } }, { user, kill });
   const runner = commandRunner(start, options);
@@ -79,7 +68,7 @@ export async function openContainer(
     run: (command) => runner.run(command),
     denials: async () => ({
       ...(isKilled ? {} : await readDenials(container, settings)),
-      ...(proxy?.refused.size ? { addresses: [...proxy.refused] } : {}),
+      ...proxy?.denials(),
     }),
     close: () => opened.disposeAsync(),
   };

@@ -5,6 +5,7 @@ import { delimiter, join, resolve } from "node:path";
 import type { SandboxDriver } from "../sandbox.ts";
 import { bubblewrapDriver } from "./bubblewrap-driver.ts";
 import { unsandboxedDriver } from "./unsandboxed-driver.ts";
+import { withSignIns } from "./with-sign-ins.ts";
 
 export type LocalDriverChoice =
   | { status: "sandboxed" | "unsandboxed"; driver: SandboxDriver; reason?: string }
@@ -20,7 +21,7 @@ export async function chooseLocalDriver({
 }): Promise<LocalDriverChoice> {
   const without = (reason: string): LocalDriverChoice =>
     allowUnsandboxed
-      ? { status: "unsandboxed", driver: unsandboxedDriver, reason }
+      ? { status: "unsandboxed", driver: withSignIns(unsandboxedDriver), reason }
       : { status: "unavailable", reason };
 
   if (process.platform !== "linux") return without("The sandbox, bubblewrap, needs Linux.");
@@ -31,7 +32,7 @@ export async function chooseLocalDriver({
     .find((path) => existsSync(path));
   if (!program) return without("The sandbox, bubblewrap (bwrap), is not on PATH.");
 
-  const driver = bubblewrapDriver(program);
+  const driver = withSignIns(bubblewrapDriver(program));
   const problem = await tryOut(driver).catch(String);
   if (problem) return without(`The sandbox, bubblewrap, does not work here: ${problem}`);
   return { status: "sandboxed", driver };

@@ -1,6 +1,7 @@
 import { appRoutes } from "./api/app-routes.ts";
 import { checkRunRoutes } from "./api/check-run-routes.ts";
 import { commentRoutes } from "./api/comment-routes.ts";
+import { contentRoutes } from "./api/content-routes.ts";
 import { pullRoutes } from "./api/pull-routes.ts";
 import { repositoryRoutes } from "./api/repository-routes.ts";
 import { userRoutes } from "./api/user-routes.ts";
@@ -17,6 +18,7 @@ const apiRoutes = [
   ...appRoutes,
   ...userRoutes,
   ...repositoryRoutes,
+  ...contentRoutes,
   ...pullRoutes,
   ...checkRunRoutes,
   ...commentRoutes,

@@ -1,9 +1,10 @@
-import type { Change } from "@proctor/core";
+import type { Change, Churn } from "@proctor/core";
 import type { Limits } from "@proctor/sandbox";
 import { commitExample } from "./commit-example.ts";
 import { type Revision, fetchBase, fetchRevision } from "./fetch-revision.ts";
 import { tokenEnvironment } from "./git-environment.ts";
-import { openGit } from "./git.ts";
+import { type Git, openGit } from "./git.ts";
+import { readChurn } from "./read-churn.ts";
 import { setAgainstBase } from "./set-against-base.ts";
 
 export interface Wanted extends Revision {
@@ -21,6 +22,10 @@ export interface CheckedOutCommit {
   /** How many commits its history holds. A commit's is always greater than its ancestors'. */
   depth: number;
   change?: Change;
+  /** With a change: every path that it adds, edits or deletes. */
+  changedPaths?: string[];
+  /** Without one. */
+  churn?: Churn;
 }
 
 const EXAMPLE = "example:";
@@ -49,12 +54,22 @@ export async function checkOut(
   const description = await git.must(["log", "-1", "--format=%H%n%ct%n%s", "HEAD", "--"]);
   const [sha = "", seconds = "", subject = ""] = description.split("\n");
   const base = baseBranch === undefined ? undefined : await fetchBase(git, source, baseBranch);
+  const committedAt = new Date(Math.min(Number(seconds) * 1000, LAST_DATE));
+  const change = base && (await setAgainstBase(git, folder, wanted.baseCommit ?? base));
+  const depth = Number(await git.must(["rev-list", "--count", "HEAD", "--"]));
   return {
-    ...(base ? { change: await setAgainstBase(git, folder, wanted.baseCommit ?? base) } : {}),
+    ...(change
+      ? { change, changedPaths: await changedPaths(git, change) }
+      : { churn: await readChurn(git, committedAt) }),
     sha,
     branch: wanted.pullNumber === undefined ? branch : (wanted.branch ?? branch),
     subject: subject.slice(0, MAX_SUBJECT).toWellFormed(),
-    committedAt: new Date(Math.min(Number(seconds) * 1000, LAST_DATE)),
-    depth: Number(await git.must(["rev-list", "--count", "HEAD", "--"])),
+    committedAt,
+    depth,
   };
+}
+
+async function changedPaths(git: Git, { ancestors: [from = ""] }: Change): Promise<string[]> {
+  const listing = await git.must(["diff", "--name-only", "-z", "--no-renames", from, "HEAD", "--"]);
+  return listing.split("\0").filter(Boolean);
 }

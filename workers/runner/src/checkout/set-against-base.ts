@@ -12,7 +12,7 @@ import { repositoryFiles } from "../prepare/repository-files.ts";
 import { type Git, checkoutFailure } from "./git.ts";
 
 const MAX_ANCESTORS = 200;
-const SOURCE = ["py", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"].map(
+export const SOURCE = ["py", "js", "jsx", "mjs", "cjs", "ts", "tsx", "mts", "cts"].map(
   (end) => `*.${end}`,
 );
 /** `--text`, since a change could call its own files binary in .gitattributes. */

@@ -37,7 +37,7 @@ export function explainByDenials(
     (address) =>
       `${address} was refused: installs reach only public addresses, on ports 80 and 443.`,
   );
-  const details = [...failure.details, ...refusals];
+  const details = [...new Set([...failure.details, ...refusals])];
   const excess = [
     diskBytes && `filled its ${megabytes(diskBytes)} of disk`,
     memoryBytes && `needed more than its ${megabytes(memoryBytes)} of memory`,

@@ -32,7 +32,7 @@ function bounded(event: ScoreEvent): ScoreEvent {
   return event;
 }
 
-function boundedFailure({ kind, message, details, advice, log }: Failure): Failure {
+export function boundedFailure({ kind, message, details, advice, log }: Failure): Failure {
   return {
     kind,
     message: sentence(message),

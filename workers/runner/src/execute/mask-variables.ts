@@ -68,9 +68,9 @@ export function maskReport(report: ScoreReport, mask: Mask): ScoreReport {
   return report;
 }
 
-/** In the scorer's cache file, only a reason is text that tests wrote. */
+/** In the scorer's cache file, only a reason or a test's name is text that tests wrote. */
 export function maskVerdicts(lines: string, mask: Mask): string {
-  return lines.replace(/(?<="reason":)"(?:[^"\\]|\\.){0,10000}"/g, (reason) =>
-    JSON.stringify(mask(String(parseJson(reason)))),
+  return lines.replace(/(?<="(?:reason|name)":)"[^"\\]*(?:\\.[^"\\]*){0,10000}"/g, (text) =>
+    JSON.stringify(mask(String(parseJson(text)))),
   );
 }

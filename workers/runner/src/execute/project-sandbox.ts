@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { RunFailure } from "@proctor/core";
-import type { Limits, Mount, Sandbox } from "@proctor/sandbox";
+import type { Mount, Sandbox, SandboxOptions } from "@proctor/sandbox";
 import type { Sandboxes } from "../sandboxes/sandboxes.ts";
 import { explainByDenials, watchDisk } from "./denials.ts";
 import { PROCTOR_ROOT, TOOLCHAIN } from "./proctor-paths.ts";
@@ -38,7 +38,7 @@ export interface ProjectSandbox {
  */
 export async function withProjectSandbox<T>(
   setting: SandboxSetting,
-  options: { mounts: Mount[]; network: "none" | "host"; limits: Limits },
+  options: Pick<SandboxOptions, "mounts" | "network" | "limits" | "signIns">,
   work: (project: ProjectSandbox) => Promise<T>,
 ): Promise<T> {
   const { driver, workspace, dataDir, containers, signal } = setting;

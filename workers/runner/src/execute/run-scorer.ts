@@ -19,6 +19,10 @@ import type { Scorer } from "./stage-scorer.ts";
 
 const REPORT = "report.json";
 const VERDICTS = "verdicts.jsonl";
+/** Debian's, in the image. The scorer does without it where there is none. */
+const BROWSER = "/usr/bin/chromium";
+/** It has a report, in which a project is unscored or below its threshold. */
+const FELL_SHORT = 1;
 
 export interface ScorerOptions {
   scorer: Scorer;
@@ -26,6 +30,7 @@ export interface ScorerOptions {
   onProgress: (progress: Progress) => void;
   change?: Change | undefined;
   shard?: Shard | undefined;
+  firstLook?: boolean;
   variables?: Record<string, string>;
   /** An earlier run's. Never the checkout's own, which anyone could have committed. */
   verdictLines?: string | undefined;
@@ -62,7 +67,7 @@ export async function runScorer(setting: SandboxSetting, options: ScorerOptions)
     const result = await sandbox.run({
       argv: [
         [join(toolchain, "bin", "node"), join(sandbox.pathOf(cli), "dist", "proctor.js")],
-        ["score", "--json", ...scopeFlags(options)],
+        ["score", "--json", "--keep-going", ...scopeFlags(options)],
         // Node counts the machine's processors, not the container's share of them.
         cpus ? ["--workers", String(Math.ceil(cpus))] : [],
         ["--cache-file", join(sandbox.pathOf(output), VERDICTS)],
@@ -72,6 +77,7 @@ export async function runScorer(setting: SandboxSetting, options: ScorerOptions)
       // A `test:` command finds the project's Python, as in a developer's shell.
       env: {
         ...env,
+        PROCTOR_BROWSER: BROWSER,
         ...options.variables,
         PATH: join(root, ".venv", "bin") + delimiter + env.PATH,
       },
@@ -86,7 +92,7 @@ export async function runScorer(setting: SandboxSetting, options: ScorerOptions)
       log: log.text(),
     });
     if (outcome?.type === "failed") throw new RunFailure(outcome.failure);
-    if (!outcome || result.exitCode !== 0) throw crashed(result.exitCode, log.text());
+    if (!outcome || result.exitCode > FELL_SHORT) throw crashed(result.exitCode, log.text());
     const verdicts = await readUntrustedFile(join(folder, VERDICTS), limits.verdictBytes);
     return {
       report: await readReport(join(folder, REPORT), limits.reportBytes),
@@ -95,11 +101,12 @@ export async function runScorer(setting: SandboxSetting, options: ScorerOptions)
   });
 }
 
-function scopeFlags({ change, shard }: ScorerOptions): string[] {
+function scopeFlags({ change, shard, firstLook }: ScorerOptions): string[] {
   const [base] = change?.ancestors ?? [];
   return [
     base ? ["--base", base] : [],
     base && change?.blocks ? ["--confirm"] : [],
+    firstLook ? ["--first-look"] : [],
     shard ? ["--shard", `${shard.index}/${shard.count}`] : [],
   ].flat();
 }

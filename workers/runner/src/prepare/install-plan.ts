@@ -19,6 +19,8 @@ export interface InstallPlan {
   directory: string;
   /** As users know it, such as "Poetry". */
   installer: string;
+  /** Undefined for a command of the project's own. */
+  ecosystem?: "python" | "node" | undefined;
   /** Commands that fetch the installer itself. */
   tools: string[][];
   steps: InstallStep[];

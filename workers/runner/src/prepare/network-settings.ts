@@ -10,7 +10,7 @@ export interface NetworkSettings {
 }
 
 const PROXIES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"];
-const CERTIFICATES = [
+export const CERTIFICATES = [
   ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"],
   ["CURL_CA_BUNDLE", "PIP_CERT", "GIT_SSL_CAINFO", "MAMBA_SSL_VERIFY"],
 ].flat();

@@ -25,10 +25,12 @@ export function planInstalls(
   const rootHasTests = test !== undefined;
   const python = pythonProjects(files, rootHasTests).map((project) => ({
     ...planWith([uv, poetry], pip, project),
+    ecosystem: "python" as const,
     python: pythonVersion(files, project.directory),
   }));
   const node = nodeProjects(files, rootHasTests).map((project) => ({
     ...planWith([pnpm, yarnBerry, yarnClassic], npm, project),
+    ecosystem: "node" as const,
     node: nodeVersion(files, project.directory),
   }));
   const detected = [...python, ...node];

@@ -1,34 +1,43 @@
-import { delimiter, join } from "node:path";
-import { CONFIG_FILE, type Progress, RunFailure, parseConfig } from "@proctor/core";
-import { serviceLog } from "@proctor/platform";
-import type { Limits, Mount } from "@proctor/sandbox";
-import { failIfLimitReached } from "../execute/limits.ts";
-import { logTail } from "../execute/log-tail.ts";
+import { type Failure, type Progress, RunFailure } from "@proctor/core";
+import { type PrivateRegistry, serviceLog } from "@proctor/platform";
+import type { Limits } from "@proctor/sandbox";
+import { explainByDenials } from "../execute/denials.ts";
 import type { ProjectSandbox, Runtimes, SandboxSetting } from "../execute/project-sandbox.ts";
+import type { Survey } from "../execute/survey-checkout.ts";
 import type { CacheOwners } from "./cache/cache-store.ts";
+import { openCommitInstall } from "./cache/commit-install.ts";
 import { type Restored, openDependencyCache } from "./cache/dependency-cache.ts";
-import type { InstallPlan, InstallStep } from "./install-plan.ts";
+import { carryOut, subjectOf } from "./carry-out.ts";
+import type { InstallPlan } from "./install-plan.ts";
 import { installerSettings } from "./installer-settings.ts";
 import { withNetworkedSandbox } from "./networked-sandbox.ts";
-import { planInstalls } from "./plan-installs.ts";
-import { repositoryFiles } from "./repository-files.ts";
+import { explainRefusal } from "./registries/explain-refusal.ts";
+import { scopesCommand, signIn, tokenVariables, withOwnRegistry } from "./registries/registry-settings.ts";
 import { nodeVersion } from "./runtimes/node-version.ts";
 import { provideRuntimes } from "./runtimes/provide-runtimes.ts";
 
-const ADVICE =
-  "The log has the installer's reason. Mend that, or set `install:` in proctor.yaml to a command that works.";
+export interface PrepareOptions {
+  commit: string;
+  owners: CacheOwners;
+  registries: PrivateRegistry[] | "withheld";
+  limits: Limits;
+  onProgress: (progress: Progress) => void;
+}
 
-/** Prepare: installs a checkout's dependencies into it, in a sandbox that can reach registries. */
+export interface FailedInstall extends Pick<InstallPlan, "directory" | "ecosystem"> {
+  failure: Failure;
+}
+
+/** Prepare: installs a checkout's dependencies into it, in a sandbox that can reach registries. It fails only if every install does. */
 export async function prepare(
   setting: SandboxSetting,
-  options: { owners: CacheOwners; limits: Limits; onProgress: (progress: Progress) => void },
-): Promise<Runtimes> {
-  const { owners, limits } = options;
+  survey: Survey,
+  options: PrepareOptions,
+): Promise<{ runtimes: Runtimes; failedInstalls: FailedInstall[] }> {
+  const { files, config, plans } = survey;
+  const { owners, limits, commit } = options;
   const report = (message: string): void =>
     options.onProgress({ type: "progress", phase: "install", message });
-  const files = await repositoryFiles(setting.workspace.checkout);
-  const config = parseConfig(files.read(CONFIG_FILE) ?? "");
-  const plans = planInstalls(files, config);
   // A command of the project's own may run Node where no package.json shows it.
   const hasCommand = config.install !== undefined || config.test !== undefined;
   const node =
@@ -37,73 +46,68 @@ export async function prepare(
   const runtimes = await provideRuntimes(setting, { node, pythons }, (name) =>
     report(`Fetching ${name}`),
   );
-  if (plans.length === 0) return runtimes;
+  let failedInstalls: FailedInstall[] = [];
+  if (plans.length === 0) return { runtimes, failedInstalls };
 
-  async function install(project: ProjectSandbox, restored: Restored): Promise<void> {
-    const env = { ...project.env, ...installerSettings(restored, project.node) };
-    for (const plan of plans) {
-      report(`Installing ${subjectOf(plan)}`);
-      const steps = restored.isCurrent && plan.keeps ? plan.steps.flatMap(whenKept) : plan.steps;
-      const python = runtimes.pythons.get(plan.python ?? "");
-      await carryOut({ ...plan, steps }, { ...project, env }, python, limits);
+  const registries = options.registries === "withheld" ? [] : options.registries;
+  const sources = registries.map(({ url, scopes }) => [url, scopes]);
+  const cache = await openDependencyCache(setting, owners, { paths: files.paths, plans, node });
+  const shared = await openCommitInstall(setting, owners, { commit, plans, node, sources });
+  const sandbox = { mounts: [...cache.mounts, ...shared.mounts], limits, signIns: await signIn(registries) };
+  await withNetworkedSandbox({ ...setting, runtimes }, sandbox, async (project) => {
+    report("Looking for an earlier install");
+    if (await shared.restore(project)) return report("Using this commit's earlier install");
+    let installMs = 0;
+    await cache.around(project, async (restored) => {
+      const began = performance.now();
+      failedInstalls = await installAll(project, restored, { ...options, ...survey, runtimes, report });
+      installMs = performance.now() - began;
+      return failedInstalls.length === 0;
+    });
+    if (failedInstalls.length === 0) await shared.pack(project, installMs);
+  });
+  for (const each of [cache, shared])
+    await each.save().catch((err: unknown) => serviceLog().warn({ err }, "Could not save a cache"));
+  return { runtimes, failedInstalls };
+}
+
+async function installAll(
+  bare: ProjectSandbox,
+  restored: Restored,
+  job: PrepareOptions & Survey & { runtimes: Runtimes; report: (message: string) => void },
+): Promise<FailedInstall[]> {
+  const { files, plans, registries, limits } = job;
+  const { sandbox } = bare;
+  const known = registries === "withheld" ? [] : registries;
+  // The proxy puts the real token in the place of this one.
+  const tokens = tokenVariables(files, known.length > 0 ? "added-by-the-proxy" : "");
+  const env = { ...tokens, ...bare.env, ...installerSettings(restored, bare.node) };
+  const argv = scopesCommand(known);
+  if (argv) await sandbox.run({ argv, cwd: sandbox.home, env });
+
+  const failed: FailedInstall[] = [];
+  const refusals = new Set<string>();
+  for (const plan of plans) {
+    const { directory, ecosystem } = plan;
+    job.report(`Installing ${subjectOf(plan)}`);
+    const python = job.runtimes.pythons.get(plan.python ?? "");
+    const variables = withOwnRegistry(env, files, directory);
+    try {
+      await carryOut(restored.isCurrent ? whenKept(plan) : plan, { ...bare, env }, { python, limits, variables });
+    } catch (error) {
+      if (!(error instanceof RunFailure) || error.failure.kind !== "install-failed") throw error;
+      const denials = await sandbox.denials();
+      const seen = (denials.registries ?? []).filter((origin) => refusals.size < refusals.add(origin).size);
+      const failure = explainRefusal(error.failure, { registries, seen, files, directory });
+      if (failed.length + 1 === plans.length) throw new RunFailure(failure);
+      failed.push({ directory, ecosystem, failure: explainByDenials(failure, denials) });
     }
   }
-
-  const cache = await openDependencyCache(setting, owners, { paths: files.paths, plans, node });
-  await withNetworkedSandbox(
-    { ...setting, runtimes },
-    { mounts: cache.mounts, limits },
-    (project) => cache.around(project, (restored) => install(project, restored)),
-  );
-  await cache.save().catch((err: unknown) => serviceLog().warn({ err }, "Could not save a cache"));
-  return runtimes;
+  return failed;
 }
 
-async function carryOut(
-  plan: InstallPlan,
-  project: ProjectSandbox,
-  python: Mount | undefined,
-  limits: Limits,
-): Promise<void> {
-  const { sandbox } = project;
-  const directory = join(project.root, plan.directory);
-  const venv = join(directory, ".venv");
-  const log = logTail();
-
-  async function take(step: InstallStep, cwd: string, env: Record<string, string>): Promise<void> {
-    log.add(`$ ${step.argv.join(" ")}\n`);
-    const result = await sandbox.run({ argv: step.argv, cwd, env, onOutput: log.add });
-    const activity = `Installing ${subjectOf(plan)}`;
-    failIfLimitReached(result, { activity, limits, advice: ADVICE, log: log.text() });
-    if (result.exitCode === 0 || step.optional) return;
-    if (step.fallback) return take({ argv: step.fallback }, cwd, env);
-    throw new RunFailure({
-      kind: "install-failed",
-      message: `${activity} failed.`,
-      details: [`${step.argv.join(" ").slice(0, 1000)}: exit code ${result.exitCode}`],
-      advice: ADVICE,
-      log: log.text(),
-    });
-  }
-
-  // Away from the project, whose settings are for its own packages.
-  for (const argv of plan.tools) await take({ argv }, sandbox.home, project.env);
-  const first = [
-    ...(plan.activatesVenv ? [venv] : []),
-    ...(python ? [sandbox.pathOf(python)] : []),
-  ];
-  const env = {
-    ...project.env,
-    ...(plan.activatesVenv && { VIRTUAL_ENV: venv }),
-    PATH: [...first.map((prefix) => join(prefix, "bin")), project.env.PATH].join(delimiter),
-  };
-  for (const step of plan.steps) await take(step, directory, env);
-}
-
-function whenKept(step: InstallStep): InstallStep | [] {
-  return step.whenKept === undefined ? step : (step.whenKept ?? []);
-}
-
-function subjectOf({ directory, installer }: InstallPlan): string {
-  return `the dependencies${directory === "." ? "" : ` of ${directory}`} with ${installer}`;
+function whenKept(plan: InstallPlan): InstallPlan {
+  if (!plan.keeps) return plan;
+  const steps = plan.steps.flatMap((step) => (step.whenKept === undefined ? step : (step.whenKept ?? [])));
+  return { ...plan, steps };
 }

@@ -5,6 +5,7 @@ import {
   checkoutToken,
   claimStep,
   finishStep,
+  readRegistries,
   readStepInputs,
   recordCommit,
   releaseStep,
@@ -12,6 +13,7 @@ import {
   splitStep,
   type ClaimedStep,
   type StepJob,
+  type StepNotes,
   type StepOutcome,
 } from "@proctor/platform";
 import type { Logger } from "pino";
@@ -71,8 +73,9 @@ async function attemptStep(
   const { log, stopping } = worker;
   log.info(step.job.shard ?? {}, "Run started");
   try {
-    const { outcome, seconds } = await score(step, worker, afterwards);
-    await outlastOutage(() => finishStep(step.attempt, outcome, seconds), stopping);
+    const notes: StepNotes = {};
+    const { outcome, seconds } = await score(step, worker, afterwards, notes);
+    await outlastOutage(() => finishStep(step.attempt, outcome, seconds, notes), stopping);
     if ("report" in outcome) {
       log.info({ seconds }, "Run succeeded");
       return "succeeded";
@@ -96,6 +99,7 @@ async function score(
   { attempt, job }: ClaimedStep,
   { sandbox, shardSeconds, stopping, log }: WorkerContext,
   afterwards: AsyncDisposableStack,
+  notes: StepNotes,
 ): Promise<{ outcome: StepOutcome; seconds: number }> {
   if (sandbox.status === "unavailable") {
     return { outcome: { failure: noSandbox(sandbox.reason) }, seconds: 0 };
@@ -108,6 +112,8 @@ async function score(
   const outcome = await scoreRepository(job, setting, {
     shardSeconds,
     onProgress: kept.report,
+    onNotes: (more) => Object.assign(notes, more),
+    readRegistries: () => outlastOutage(() => readRegistries(attempt), signal),
     getToken: job.onGitHub && (() => outlastOutage(() => checkoutToken(attempt), signal)),
     onFetchFailure: job.onGitHub && (() => retryFetch(attempt)),
     onCheckout: (commit) => outlastOutage(() => recordCommit(attempt, commit), signal),
@@ -116,12 +122,16 @@ async function score(
   }).catch((error: unknown) => {
     throw signal.aborted ? signal.reason : error;
   });
-  if ("report" in outcome) return { outcome, seconds: seconds() };
+  const advised = (failure: Failure): Failure =>
+    sandbox.status === "sandboxed" ? withSandboxAdvice(failure) : failure;
+  if ("report" in outcome) {
+    for (const project of outcome.report.proctor.projects ?? [])
+      project.failure &&= advised(project.failure);
+    return { outcome, seconds: seconds() };
+  }
   // A command that died of the same Ctrl-C as the worker is no failure of the repository's.
   signal.throwIfAborted();
-  const isSandboxed = sandbox.status === "sandboxed";
-  const failure = isSandboxed ? withSandboxAdvice(outcome.failure) : outcome.failure;
-  return { outcome: { failure }, seconds: seconds() };
+  return { outcome: { failure: advised(outcome.failure) }, seconds: seconds() };
 }
 
 /** The sandbox is the usual reason why tests that pass at home fail or hang here. */
@@ -129,7 +139,8 @@ function withSandboxAdvice(failure: Failure): Failure {
   if (failure.kind !== "red-baseline" && failure.kind !== "endless-test") return failure;
   const difference =
     "If they pass on your machine: here they have only the committed files, " +
-    "the repository's test variables, and no network or running services.";
+    "the repository's test variables and no network. " +
+    "`services:` and `setup:` in proctor.yaml give them a database and generated files.";
   return { ...failure, advice: `${failure.advice}\n${difference}` };
 }
 

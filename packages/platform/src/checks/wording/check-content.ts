@@ -4,6 +4,7 @@ import { conclusionOf, type Conclusion } from "../conclusion.ts";
 import { isNews, nearestTestFinder, questionsOf } from "../questions.ts";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
+import { registryLink } from "./projects-text.ts";
 import { questionAnnotation } from "./question-text.ts";
 import { resultText } from "./result-text.ts";
 
@@ -19,7 +20,7 @@ export function checkContent(standing: Standing): CheckContent {
   const { run, result, change, url } = standing;
   const conclusion = conclusionOf(standing);
   if (!result) {
-    const summary = [statusText(standing), `[See the run in Proctor](${url})`];
+    const summary = [statusText(standing), registryLink(standing, [run.failure as Failure | undefined]), `[See the run in Proctor](${url})`];
     const action = run.status === "held" ? { action: APPROVE } : {};
     return { ...conclusion, summary: summary.filter(Boolean).join("\n\n"), ...action };
   }

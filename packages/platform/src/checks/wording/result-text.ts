@@ -11,20 +11,22 @@ import type { RunFinding } from "../../findings/finding.ts";
 import { isNews, mayBeNews, type Question } from "../questions.ts";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
+import { projectsText } from "./projects-text.ts";
 import { questionSection } from "./question-text.ts";
 
 const MOST_SHOWN = 5;
 /** GitHub takes 65,535 bytes. The rest of the text needs fewer than the difference. */
-const MAX_SECTIONS_BYTES = 40_000;
+const MAX_SECTIONS_BYTES = 36_000;
 const MAX_NOTES = 4_000;
 
 /** What a run that succeeded has to say, in Markdown. */
 export function resultText(
-  { run, url, change }: Standing,
+  standing: Standing,
   { report, findings }: NonNullable<Standing["result"]>,
   questions: Question[],
   nearestTest: (group: FaultGroup) => string | undefined,
 ): string {
+  const { run, url, change } = standing;
   let bytes = 0;
   const sections = questions
     .slice(0, MOST_SHOWN)
@@ -41,6 +43,7 @@ export function resultText(
   return [
     [scoreSentence(report), ...asides(findings)].join(" "),
     blocks && "This check fails until each new one is caught by a test, or dismissed in Proctor.",
+    projectsText(standing, report),
     ...sections,
     `[See ${rest > 0 ? count(rest, "more question") : "the run"} in Proctor](${url})`,
     notes && codeBlock("text", clip(notes, MAX_NOTES)),

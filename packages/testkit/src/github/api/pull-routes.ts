@@ -1,12 +1,16 @@
+import { z } from "zod";
+import { openPullRequest } from "../controls/pull-request.ts";
+import { branchesOf } from "../git/read-history.ts";
 import { paged } from "../http/paged.ts";
-import { orNotFound } from "../http/refusal.ts";
-import type { Call } from "../http/route.ts";
+import { orNotFound, Refusal } from "../http/refusal.ts";
+import { type Call, readJson } from "../http/route.ts";
 import { listedPullJson, pullJson, stateOf } from "../json/pull.ts";
 import type { PullRecord, RepositoryRecord } from "../state/records.ts";
 import { repositoryRoute } from "./repository-route.ts";
 
 export const pullRoutes = [
   repositoryRoute("GET", "/pulls", ["pull_requests", "read"], listPulls),
+  repositoryRoute("POST", "/pulls", ["pull_requests", "write"], createPull),
   repositoryRoute("GET", "/pulls/:number", ["pull_requests", "read"], (call, repository) =>
     Response.json(pullJson(call.world, namedPull(call, repository))),
   ),
@@ -14,6 +18,17 @@ export const pullRoutes = [
 
 export function namedPull({ param }: Call, { pulls }: RepositoryRecord): PullRecord {
   return orNotFound(pulls.find(({ number }) => number === Number(param("number"))));
+}
+
+async function createPull(call: Call, repository: RepositoryRecord): Promise<Response> {
+  const wanted = await readJson(call, z.object({ title: z.string(), head: z.string(), base: z.string() }));
+  const branches = branchesOf(repository.gitDir);
+  const [from, to] = [branches.get(wanted.head), branches.get(wanted.base)];
+  const isOpen = repository.pulls.some(({ head, closedAt }) => head.ref === wanted.head && !closedAt);
+  if (!from || !to || from === to || isOpen) throw new Refusal(422, "Validation Failed");
+  const { number } = await openPullRequest(call, repository, wanted);
+  const pull = orNotFound(repository.pulls.find((each) => each.number === number));
+  return Response.json(pullJson(call.world, pull), { status: 201 });
 }
 
 function listPulls(call: Call, { pulls }: RepositoryRecord): Response {

@@ -63,12 +63,15 @@ export async function saveCache(
   { repositoryId, owner = "" }: CacheOwners,
   key: string,
   archive: Readable,
+  earlier: "keeping" | "replacing" = "keeping",
 ): Promise<void> {
   const folder = folderOf(store.dataDir, repositoryId);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const draft = join(folder, randomUUID());
   try {
     await writeFile(draft, archive, { mode: 0o644 });
+    for (const { path } of earlier === "replacing" ? entriesIn(folder, `${digest(owner)}-*.tar`) : [])
+      await rm(path, { force: true });
     await rename(draft, join(folder, `${digest(owner)}-${digest(key)}-${Date.now()}.tar`));
   } finally {
     await rm(draft, { force: true });

@@ -42,7 +42,8 @@ export interface Restored {
 
 export interface DependencyCache {
   mounts: Mount[];
-  around(project: ProjectSandbox, install: (restored: Restored) => Promise<void>): Promise<void>;
+  /** `install` says whether its result is fit to keep. */
+  around(project: ProjectSandbox, install: (restored: Restored) => Promise<boolean>): Promise<void>;
   /** For once the sandbox is closed. */
   save(): Promise<void>;
 }
@@ -77,8 +78,9 @@ export async function openDependencyCache(
 
       const wanted = found?.isCurrent ? installed : [];
       const isWhole = archive && (await sh(UNPACK, sandbox.pathOf(archive), ...wanted));
-      await install({ folder: join(cwd, "kept"), isCurrent: Boolean(isWhole && found.isCurrent) });
-      if (needsSaving) await sh(PACK, ARCHIVE, ...installed);
+      const isCurrent = Boolean(isWhole && found.isCurrent);
+      const isFit = await install({ folder: join(cwd, "kept"), isCurrent });
+      if (needsSaving && isFit) await sh(PACK, ARCHIVE, ...installed);
     },
     async save() {
       if (!needsSaving) return;

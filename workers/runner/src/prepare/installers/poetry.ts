@@ -31,11 +31,12 @@ export const poetry: Installer<PythonProject> = {
       tools: [["uv", "tool", "install", "--no-config", PYTHON, "poetry>=2.2,<3"]],
       steps: [
         CREATE_VENV,
-        dependencies,
+        { ...dependencies, whenKept: null },
         ...(tool?.poetry?.["package-mode"] === false ? [] : [itself]),
         ensurePytest(project),
       ],
       activatesVenv: true,
+      keeps: ".venv",
     };
   },
 };

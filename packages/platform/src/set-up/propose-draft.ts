@@ -1,0 +1,44 @@
+import { CONFIG_FILE } from "@proctor/core";
+import { withTenant } from "@proctor/db";
+import { isGitHubError, proposeFile } from "@proctor/github";
+import { InvalidInputError } from "../access/errors.ts";
+import type { Viewer } from "../access/viewer.ts";
+import { withAccess } from "../access/with-access.ts";
+import { recordInRepository } from "../audit/record-event.ts";
+import { openRepository } from "../commits/open-repository.ts";
+import { parseDraft } from "./parse-draft.ts";
+
+const BODY = `This ${CONFIG_FILE} was drafted on Proctor's set-up page. It takes effect once it is merged, since a pull request is judged by its base's copy.`;
+
+/** Opens a pull request that makes a draft the repository's proctor.yaml, and returns its address. */
+export async function proposeDraft(viewer: Viewer, id: string, sent: string): Promise<string> {
+  const { repository, installationId } = await withAccess(
+    viewer,
+    "admin",
+    { kind: "repository", id },
+    async (tx, access) => ({
+      ...access,
+      ...(await tx.organization.findUniqueOrThrow({ where: { id: access.organizationId } })),
+    }),
+  );
+  const text = parseDraft(sent);
+  const { githubId, organizationId, defaultBranch: base } = repository;
+  if (githubId === null || base === null)
+    throw new InvalidInputError(`This repository is not on GitHub. Copy the draft into its ${CONFIG_FILE}.`);
+
+  const propose = async () => {
+    const open = await openRepository(Number(installationId), Number(githubId));
+    if (!open) throw new InvalidInputError("The App cannot reach this repository. Check its installation on GitHub.");
+    const change = { base, path: CONFIG_FILE, text, title: "Set up Proctor", body: BODY };
+    return proposeFile(open.client, { ...change, branchPrefix: "proctor/set-up-" });
+  };
+  const number = await propose().catch((error: unknown) => {
+    throw isGitHubError(error) ? new InvalidInputError(`GitHub did not open it: ${error.message}`) : error;
+  });
+  if (number === "no-base") throw new InvalidInputError("The default branch has no commit yet.");
+  if (number === "unchanged") throw new InvalidInputError(`${base} already has this ${CONFIG_FILE}.`);
+  await withTenant(organizationId, (tx) =>
+    recordInRepository(tx, viewer, repository, "draft.proposed", `pull request ${number}`),
+  );
+  return `${repository.url}/pull/${number}`;
+}
