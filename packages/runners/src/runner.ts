@@ -1,5 +1,12 @@
 import type { Language } from "@proctor/core";
-import type { LoadRecord, RunEnd, RunRequest, TestFailure, TestKey, TestRecord } from "./protocol.ts";
+import type {
+  LoadRecord,
+  RunEnd,
+  RunRequest,
+  TestFailure,
+  TestKey,
+  TestRecord,
+} from "./protocol.ts";
 
 /** A kind of test runner, such as pytest. */
 export interface TestRunner {

@@ -47,14 +47,16 @@ export async function examine(job: Examination): Promise<void> {
 
   const siteOf = (fault: Fault): number => bench.siteOf.get(fault) ?? -1;
   const record: RecordVerdict = (fault, given) => {
-    const isInDoubt = verdictOf(given.status) === "missed" && warm?.dropped?.reached.has(siteOf(fault));
+    const isInDoubt =
+      verdictOf(given.status) === "missed" && warm?.dropped?.reached.has(siteOf(fault));
     const verdict = isInDoubt ? IN_DOUBT : given;
     book.add(fault, verdict);
     cache?.keep(fault, verdict);
   };
   function ownJudge(to: RecordVerdict): Judge {
     if (result.kind === "cold") return new CommandJudge(bench, result, to);
-    const first = (next: RecordVerdict): Judge => new WarmJudge(bench, result.baseline, history, next);
+    const first = (next: RecordVerdict): Judge =>
+      new WarmJudge(bench, result.baseline, history, next);
     return confirm ? new ConfirmingJudge(bench, result.baseline, first, to) : first(to);
   }
   const judge = await withPlaywright(bench, waiting, ownJudge, record);
@@ -66,7 +68,11 @@ export async function examine(job: Examination): Promise<void> {
     prioritize: (faults) => scope.prioritize(faults),
     mostMs: (fault) => judge.mostMs(fault) / lanes.all.length,
     leastRound: lanes.all.length,
-    doRound: (faults) => judge.judge(faults.sort((a, b) => siteOf(a) - siteOf(b)), lanes),
+    doRound: (faults) =>
+      judge.judge(
+        faults.sort((a, b) => siteOf(a) - siteOf(b)),
+        lanes,
+      ),
     msLeft: () => endsAt - performance.now(),
   });
   book.leaveUnsampled(unexamined, "Beyond the time budget");

@@ -44,7 +44,8 @@ export async function scoreSuite(job: SuiteJob, options: ScoreOptions): Promise<
     .map((path) => posix.relative(directory, path) || ".");
   if (named.length > 0 && testPaths.length === 0) throw foundNone;
 
-  const say = (message: string): void => onProgress({ type: "progress", phase: "baseline", message });
+  const say = (message: string): void =>
+    onProgress({ type: "progress", phase: "baseline", message });
   say(`Running your tests with ${runner.name}${directory === "." ? "" : ` in ${directory}`}`);
   const bench = buildWorkbench(job.files, {
     tree,
@@ -73,9 +74,12 @@ export async function scoreSuite(job: SuiteJob, options: ScoreOptions): Promise<
     if (result.kind === "no-tests") throw foundNone;
     if (result.kind === "cold" && bench.runner.warmRunner)
       say("These tests pass only under their ordinary command, so each fault needs a whole run");
-    const { baseline, dropped } = result.kind === "warm" ? result : { baseline: undefined, dropped: undefined };
+    const { baseline, dropped } =
+      result.kind === "warm" ? result : { baseline: undefined, dropped: undefined };
     for (const [project, failure] of dropped?.failures ?? []) job.outcomes.fail(project, failure);
-    const unscored = new Set([...(dropped?.failures.keys() ?? [])].flatMap(({ sources }) => sources));
+    const unscored = new Set(
+      [...(dropped?.failures.keys() ?? [])].flatMap(({ sources }) => sources),
+    );
 
     const stamps = baseline && (await memory?.remember(baseline));
     if (baseline) cache?.useBaseline(baseline, stamps);

@@ -39,7 +39,10 @@ export async function scoreSuites(job: SuitesJob, options: ScoreOptions): Promis
   const skippedFiles: SkippedFile[] = [];
   const filesOf = new Map<Suite, ScoredFile[]>();
   for (const suite of backings.keys()) {
-    const read = await readSources(tree.root, suite.projects.flatMap(({ sources }) => sources).sort());
+    const read = await readSources(
+      tree.root,
+      suite.projects.flatMap(({ sources }) => sources).sort(),
+    );
     filesOf.set(suite, read.files);
     skippedFiles.push(...read.skippedFiles);
   }
@@ -48,7 +51,8 @@ export async function scoreSuites(job: SuitesJob, options: ScoreOptions): Promis
   const book = new VerdictBook(all.length, options.onProgress);
   const scope = readScope(tree, all, job.change, options, book);
   const budget = new TimeBudget(options, job.began, scope.candidates.size, book);
-  const store = options.cache === false ? undefined : new VerdictStore(tree.root, options.cacheFile);
+  const store =
+    options.cache === false ? undefined : new VerdictStore(tree.root, options.cacheFile);
   const suites: ScoredSuite[] = [];
   for (const [suite, backing] of backings) {
     const files = filesOf.get(suite) ?? [];
@@ -58,7 +62,9 @@ export async function scoreSuites(job: SuitesJob, options: ScoreOptions): Promis
     const own = { tree, inputs, suite, files, backing, candidates, endsAt };
     const scored =
       candidates.length > 0
-        ? await outcomes.attempt(suite, () => scoreSuite({ ...own, scope, book, store, outcomes }, options))
+        ? await outcomes.attempt(suite, () =>
+            scoreSuite({ ...own, scope, book, store, outcomes }, options),
+          )
         : undefined;
     outcomes.scored(suite);
     if (scored) suites.push(scored);
@@ -70,10 +76,16 @@ export async function scoreSuites(job: SuitesJob, options: ScoreOptions): Promis
 
   const existing = new Set(all.map(({ id }) => id));
   const sawAll =
-    job.isWhole && !options.paths?.length && config.score.paths.length === 0 && outcomes.failures().length === 0;
+    job.isWhole &&
+    !options.paths?.length &&
+    config.score.paths.length === 0 &&
+    outcomes.failures().length === 0;
   // Shards' files hold no line twice, so they can be joined.
   const shard = options.cacheFile ? options.shard : undefined;
-  store?.tidy((id) => (existing.has(id) || !sawAll) && isInShard({ id }, shard), !shard || shard.index === 1);
+  store?.tidy(
+    (id) => (existing.has(id) || !sawAll) && isInShard({ id }, shard),
+    !shard || shard.index === 1,
+  );
   const { verdicts, unsampled, reused } = book;
   return { suites, skippedFiles, verdicts, unsampled, reused };
 }
@@ -87,5 +99,9 @@ function withoutProducts(tree: Tree, before: Tree): Tree {
   if (tree === before) return tree;
   const old = new Set([...before.files, ...before.ignoredFiles]);
   const isOld = (path: string): boolean => old.has(path);
-  return { ...tree, files: tree.files.filter(isOld), ignoredFiles: tree.ignoredFiles.filter(isOld) };
+  return {
+    ...tree,
+    files: tree.files.filter(isOld),
+    ignoredFiles: tree.ignoredFiles.filter(isOld),
+  };
 }

@@ -25,7 +25,8 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
   const withSource = layout.suites.filter(({ projects }) => projects.length > 0);
   if (withSource.length === 0) throw noSource(layout.skippedFiles);
   const sources = withSource.flatMap(({ projects }) => projects.flatMap((it) => it.sources));
-  const change = base === undefined ? undefined : await readChange(tree.root, base, new Set(sources));
+  const change =
+    base === undefined ? undefined : await readChange(tree.root, base, new Set(sources));
   const wanted = change && !only ? affectedSuites(tree, withSource, change.paths) : withSource;
   const isWhole = wanted.length === withSource.length;
 

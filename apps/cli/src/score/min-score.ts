@@ -1,4 +1,13 @@
-import { type ScoreReport, formatScore, isBelowThreshold, isBroken, nothingInScope, projectScores, projectStanding, tallyReport } from "@proctor/core";
+import {
+  type ScoreReport,
+  formatScore,
+  isBelowThreshold,
+  isBroken,
+  nothingInScope,
+  projectScores,
+  projectStanding,
+  tallyReport,
+} from "@proctor/core";
 
 /** Says why a run does not meet `--min-score`. With no score, only an empty scope meets it. */
 export function shortfall(report: ScoreReport, minimum: number): string | undefined {

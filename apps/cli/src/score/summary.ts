@@ -31,7 +31,12 @@ export function summarize(report: ScoreReport, paint: Paint): string {
     groups.length > 0 ? "After adding a test, recheck a fault with: proctor score --only ID" : "",
     score === null ? "" : paint("dim", CAVEAT),
   ];
-  return [...shown, theRest(groups.slice(MAX_GROUPS)), projectLines(report), ending.filter(Boolean).join("\n")]
+  return [
+    ...shown,
+    theRest(groups.slice(MAX_GROUPS)),
+    projectLines(report),
+    ending.filter(Boolean).join("\n"),
+  ]
     .filter(Boolean)
     .join("\n\n");
 }

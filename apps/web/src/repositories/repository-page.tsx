@@ -13,6 +13,7 @@ const TABS = [
   { name: "Findings", path: "/findings", needs: "reader" },
   { name: "Runs", path: "/runs", needs: "reader" },
   { name: "Compare", path: "/compare", needs: "reader" },
+  { name: "Set-up", path: "/set-up", needs: "admin" },
   { name: "Settings", path: "/settings", needs: "admin" },
 ] as const;
 
@@ -44,7 +45,10 @@ export function RepositoryPage({ repository, tab, live, actions, children }: Pro
       <PageHeading title={name} actions={buttons}>
         <RepositorySource repository={repository} linked />
       </PageHeading>
-      <nav aria-label="Repository" className="flex gap-4 border-b sm:gap-6">
+      <nav
+        aria-label="Repository"
+        className="flex flex-wrap gap-x-3 border-b whitespace-nowrap sm:gap-x-6"
+      >
         {TABS.filter(({ needs }) => hasRole(role, needs)).map((each) => (
           <ViewLink
             key={each.name}

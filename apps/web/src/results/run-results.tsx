@@ -2,6 +2,7 @@ import type { FileView, RunOverview } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { ViewLink } from "../controls/view-link.tsx";
+import { ProjectList } from "../projects/project-list.tsx";
 import { FilePanel } from "../source/file-panel.tsx";
 import { countOf, formatCount } from "../wording/quantities.ts";
 import { FileList } from "./file-list.tsx";
@@ -13,6 +14,8 @@ interface Props {
   overview: RunOverview;
   view: ResultsView;
   loadFile: (path: string) => Promise<FileView>;
+  /** For links to its settings, where the viewer may follow them. */
+  repositoryId?: string | undefined;
   /** Under the score. */
   children?: ReactNode;
 }
@@ -23,8 +26,8 @@ const TABS = [
 ] as const;
 
 /** A finished run, the same for its owner and through a share link. */
-export function RunResults({ overview, view, loadFile, children }: Props): ReactNode {
-  const { tally, skippedFiles, flakyTestCount } = overview;
+export function RunResults({ overview, view, loadFile, repositoryId, children }: Props): ReactNode {
+  const { tally, projects, skippedFiles, flakyTestCount } = overview;
   const leftOut = tally.skipped + tally.unexamined + skippedFiles.length + flakyTestCount;
   const runners = new Set(
     overview.runners.map(({ name, version }) =>
@@ -37,6 +40,20 @@ export function RunResults({ overview, view, loadFile, children }: Props): React
     <>
       <ScoreSummary tally={tally} unsampled={overview.unsampled} />
       {children}
+      {(projects.length > 1 || projects[0]?.threshold !== undefined) && (
+        <ProjectList
+          projects={projects}
+          repositoryId={repositoryId}
+          hrefOf={({ directory }) =>
+            view.href({
+              tab: "faults",
+              search: directory === "." ? "" : `${directory}/`,
+              file: "",
+              page: 1,
+            })
+          }
+        />
+      )}
       <div className="flex items-center justify-between gap-6 border-b">
         <nav aria-label="Results" className="flex shrink-0 gap-5">
           {TABS.map(({ tab, name }) => (

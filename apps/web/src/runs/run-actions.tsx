@@ -25,7 +25,7 @@ export function RunActions({ run, shares }: Props): ReactNode {
           <Download /> Report
         </a>
       )}
-      {shares && <ScoreAgain runId={run.id} />}
+      {shares && run.origin !== "trial" && <ScoreAgain runId={run.id} />}
       {shares && (
         <ShareControl runId={run.id} hasLiveLink={shares.some(({ state }) => state === "live")}>
           <ShareList shares={shares} />

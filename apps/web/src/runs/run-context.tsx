@@ -17,6 +17,8 @@ const COUNTED = ["new", "back", "still", "gone"] as const;
 export function ChangeLine({ run, context }: Props): ReactNode {
   const { origin, pullRequest } = run;
   if (origin === "branch") return null;
+  if (origin === "trial")
+    return <span>A trial of a draft proctor.yaml, which changes no finding</span>;
   const Icon = origin === "merge_group" ? GitMerge : GitPullRequest;
   return (
     <span className="flex min-w-0 items-center gap-1.5">

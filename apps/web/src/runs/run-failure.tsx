@@ -1,21 +1,41 @@
-import type { Failure } from "@proctor/core";
+import type { Failure, FailureKind } from "@proctor/core";
 import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import Link from "next/link";
+import { type ReactNode, useId } from "react";
 import { Sentence } from "../wording/sentence.tsx";
 import { FAILURE_NAMES } from "./run-state.ts";
 
-export function RunFailure({ failure }: { failure: Failure }): ReactNode {
+interface Props {
+  failure: Failure;
+  /** For links to the pages where an admin can mend it. A share has none. */
+  repositoryId?: string | undefined;
+}
+
+const SET_UP = { path: "/set-up", name: "Try other settings on the set-up page" };
+const MENDED_AT: Partial<Record<FailureKind, typeof SET_UP>> = {
+  "registry-refused": { path: "/settings#registries", name: "Open Private registries" },
+  "bad-config": SET_UP,
+  "install-failed": SET_UP,
+  "setup-failed": SET_UP,
+  "red-baseline": SET_UP,
+  "no-tests": SET_UP,
+  "code-never-loaded": SET_UP,
+};
+
+export function RunFailure({ failure, repositoryId }: Props): ReactNode {
+  const id = useId();
+  const mendedAt = repositoryId && MENDED_AT[failure.kind];
   const { kind, message, details, advice, log } = failure;
   return (
     <>
-      <section aria-labelledby="failure" className="card divide-y">
+      <section aria-labelledby={`${id}-failure`} className="card divide-y">
         <div className="flex gap-3.5 p-5">
           <span className="grid size-9 shrink-0 place-items-center rounded-full border border-trouble-line bg-trouble-soft text-trouble max-sm:hidden">
             <TriangleAlert />
           </span>
           <div className="min-w-0 flex-1 wrap-anywhere">
             <p className="text-xs font-medium text-trouble">No score</p>
-            <h2 id="failure" className="text-lg font-semibold tracking-tight">
+            <h2 id={`${id}-failure`} className="text-lg font-semibold tracking-tight">
               {FAILURE_NAMES[kind]}
             </h2>
             <p className="mt-1">
@@ -35,11 +55,20 @@ export function RunFailure({ failure }: { failure: Failure }): ReactNode {
           <p className="mt-0.5 whitespace-pre-line">
             <Sentence text={advice} />
           </p>
+          {mendedAt && (
+            <Link
+              href={`/repositories/${repositoryId}${mendedAt.path}`}
+              prefetch={false}
+              className="link mt-2 inline-block"
+            >
+              {mendedAt.name}
+            </Link>
+          )}
         </div>
       </section>
       {log && (
-        <section aria-labelledby="log" className="card overflow-hidden">
-          <h2 id="log" className="border-b px-5 py-2.5 font-semibold">
+        <section aria-labelledby={`${id}-log`} className="card overflow-hidden">
+          <h2 id={`${id}-log`} className="border-b px-5 py-2.5 font-semibold">
             The end of the log
           </h2>
           {/* A reversed column starts out scrolled to its end. */}

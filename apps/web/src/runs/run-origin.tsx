@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 
 /** Nothing for a run of a branch, which is the usual kind. */
 export function RunOrigin({ run: { origin, pullRequest } }: { run: Run }): ReactNode {
-  if (origin === "branch") return null;
+  if (origin === "branch" || origin === "trial") return null;
   const Icon = origin === "merge_group" ? GitMerge : GitPullRequest;
   return (
     <span className="tag text-muted">

@@ -17,11 +17,12 @@ const IDLE = {
 export function RunOutcome({ run }: { run: Run }): ReactNode {
   const { tally, failure, progress, status } = run;
   if (tally) {
+    const isOfChange = run.origin === "pull_request" || run.origin === "merge_group";
     return (
       <div className="flex items-center gap-3 tabular-nums">
         <span className="min-w-11 font-semibold">{scoreText(tally)}</span>
-        {run.origin !== "branch" && <span className="text-xs text-muted">of the change</span>}
-        {run.origin === "branch" && tally.unexamined > 0 && (
+        {isOfChange && <span className="text-xs text-muted">of the change</span>}
+        {!isOfChange && tally.unexamined > 0 && (
           <span
             title={`${countOf(tally.unexamined, "fault")} not examined`}
             className="text-xs text-muted"
@@ -30,7 +31,7 @@ export function RunOutcome({ run }: { run: Run }): ReactNode {
           </span>
         )}
         <TallyBar
-          tally={run.origin === "branch" ? tally : { ...tally, unexamined: 0 }}
+          tally={isOfChange ? { ...tally, unexamined: 0 } : tally}
           className="h-1.5 flex-1"
         />
         <span className="min-w-20 text-right text-xs text-muted">

@@ -9,6 +9,7 @@ export const PHASE_NAMES: Record<RunPhase, string> = {
   checkout: "Checking out the commit",
   install: "Installing dependencies",
   discover: "Finding source and tests",
+  setup: "Running the set-up commands",
   baseline: "Running the tests as they are",
   faults: "Planting faults",
 };
@@ -24,6 +25,8 @@ export const FAILURE_NAMES: Record<FailureKind, string> = {
   "code-never-loaded": "The tests never load the code",
   "checkout-failed": "The checkout failed",
   "install-failed": "The install failed",
+  "registry-refused": "A registry refused the install",
+  "setup-failed": "The set-up failed",
   "sandbox-unavailable": "No sandbox is available",
   "limit-reached": "The run reached a limit",
   "plan-limit": "The plan’s limit is reached",

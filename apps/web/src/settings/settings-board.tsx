@@ -1,9 +1,10 @@
-import type { RepositoryDescription, Settings, Variable } from "@proctor/platform";
+import type { Registry, RepositoryDescription, Settings, Variable } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { Panel } from "../controls/panel.tsx";
 import { ChooseRepositories } from "../organizations/choose-repositories.tsx";
 import { RemoveRepository } from "../repositories/remove-repository.tsx";
 import { BadgeSettings } from "./badge-settings.tsx";
+import { RegistriesPanel } from "./registries-panel.tsx";
 import { SettingsForm } from "./settings-form.tsx";
 import { VariablesPanel } from "./variables-panel.tsx";
 
@@ -11,12 +12,14 @@ interface Props {
   repository: RepositoryDescription;
   settings: Settings & { badgeToken: string | null };
   variables: Variable[];
+  registries: Registry[];
 }
 
 export function SettingsBoard({
   repository,
   settings: { badgeToken, ...settings },
   variables,
+  registries,
 }: Props): ReactNode {
   const { id, name, github, organization } = repository;
   return (
@@ -27,6 +30,7 @@ export function SettingsBoard({
         </Panel>
       )}
       <VariablesPanel repositoryId={id} variables={variables} />
+      <RegistriesPanel repositoryId={id} registries={registries} />
       <BadgeSettings repository={repository} token={badgeToken} />
       <Panel title="Remove from Proctor">
         <div className="flex flex-wrap items-center justify-between gap-3 border-t p-4">

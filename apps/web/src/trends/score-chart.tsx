@@ -11,13 +11,14 @@ import { columnsOf, runOf } from "./point-text.ts";
 
 const TITLE = "Score over time";
 
-export function ScoreChart({ points }: { points: TrendPoint[] }): ReactNode {
+export function ScoreChart(props: { points: TrendPoint[]; aside?: ReactNode }): ReactNode {
+  const { points, aside = "The share of planted faults that the tests caught" } = props;
   const scores = points.map(({ score }) => score);
   const scale = scoreScale(scores.filter((score) => score !== null));
   const ends = points.filter((_, index) => index === 0 || index === points.length - 1);
   const summary = ends.map((point) => `Run ${point.number}: ${scoreOf(point)}`).join(". ");
   return (
-    <Panel title={TITLE} aside="The share of planted faults that the tests caught">
+    <Panel title={TITLE} aside={aside}>
       <Chart
         summary={`${TITLE}. ${summary}`}
         scale={scale}

@@ -9,14 +9,22 @@ import { BranchSelect } from "../repositories/branch-select.tsx";
 import { scoreChange } from "../results/score-change.ts";
 import { scoreText } from "../results/score-text.ts";
 import { countOf, formatCount } from "../wording/quantities.ts";
+import { FixFirst } from "./fix-first.tsx";
 import { MovementChart } from "./movement-chart.tsx";
 import { OpenByKind } from "./open-by-kind.tsx";
 import { OpenChart, totalOf } from "./open-chart.tsx";
+import { ProjectTrends } from "./project-trends.tsx";
 import { ScoreChart } from "./score-chart.tsx";
 import { PERIODS, type TrendsView } from "./trends-view.ts";
 import { WeakestFiles } from "./weakest-files.tsx";
 
-export function TrendsBoard({ trends, view }: { trends: Trends; view: TrendsView }): ReactNode {
+interface Props {
+  trends: Trends;
+  view: TrendsView;
+  isAdmin: boolean;
+}
+
+export function TrendsBoard({ trends, view, isAdmin }: Props): ReactNode {
   const { branch, branches, head } = trends;
   const periods = PERIODS.map(({ period, name }) => ({
     name,
@@ -36,7 +44,7 @@ export function TrendsBoard({ trends, view }: { trends: Trends; view: TrendsView
         </div>
       )}
       {head ? (
-        <ScoredBranch trends={trends} head={head} view={view} />
+        <ScoredBranch trends={trends} head={head} view={view} isAdmin={isAdmin} />
       ) : (
         <EmptyState title={branch === null ? "No score yet" : `${branch} has no score yet`}>
           Trends start with the first run that ends in a score. If a run failed, open it to see what
@@ -47,16 +55,42 @@ export function TrendsBoard({ trends, view }: { trends: Trends; view: TrendsView
   );
 }
 
-function ScoredBranch(props: { trends: Trends; head: Run; view: TrendsView }): ReactNode {
-  const { trends, head, view } = props;
+function ScoredBranch(props: Props & { head: Run }): ReactNode {
+  const { trends, head, view, isAdmin } = props;
   const { points } = trends;
+  const project = trends.projects.find(({ name }) => name === view.project);
   const findings = findingsView(head.repositoryId, { branch: view.branch });
   return (
     <>
       <StatRow label="Summary" stats={statsOf(trends, head, findings)} />
+      <FixFirst
+        shortlist={trends.shortlist}
+        repositoryId={head.repositoryId}
+        branch={view.branch}
+      />
+      <ProjectTrends
+        projects={trends.projects}
+        repositoryId={isAdmin ? head.repositoryId : undefined}
+        view={view}
+        findings={findings}
+      />
       {points.length > 0 ? (
         <>
-          <ScoreChart points={points} />
+          <ScoreChart
+            points={points.map((point, at) =>
+              project ? { ...point, score: project.scores[at] ?? null } : point,
+            )}
+            aside={
+              project && (
+                <>
+                  Of {project.name} alone.{" "}
+                  <ViewLink href={view.href({ project: "" })} className="link">
+                    Show the whole repository
+                  </ViewLink>
+                </>
+              )
+            }
+          />
           <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
             <OpenChart points={points} />
             <MovementChart repositoryId={head.repositoryId} points={points} />
@@ -84,7 +118,7 @@ function statsOf(trends: Trends, head: Run, findings: FindingsView): Stat[] {
     points.reduce((total, point) => total + point[of], 0);
   return [
     {
-      name: "Score",
+      name: trends.unsampled > 0 ? "Score, of a sample" : "Score",
       value: head.tally ? scoreText(head.tally) : "–",
       note:
         score === null || startingScore === null

@@ -12,6 +12,8 @@ export const PERIODS = [
 const filters = z.object({
   /** Empty for the default one. */
   branch: textFilter,
+  /** The one whose score is charted. Empty for the whole repository. */
+  project: textFilter,
   period: z.enum(PERIODS.map(({ period }) => period)).catch("90d"),
 });
 

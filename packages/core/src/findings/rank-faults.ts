@@ -19,14 +19,24 @@ export interface RankedFault {
 const KINDS: [weight: number, reason: string, operators: string][] = [
   [6, "A refusal can be removed", "RaiseStatement ThrowStatement"],
   [5, "A boundary or comparison can shift", "EqualityOperator"],
-  [5, "A decision can go the wrong way", "ConditionalExpression LogicalOperator BooleanLiteral LoopControl"],
-  [4, "A calculation can be wrong", "ArithmeticOperator AssignmentOperator UpdateOperator UnaryOperator"],
+  [
+    5,
+    "A decision can go the wrong way",
+    "ConditionalExpression LogicalOperator BooleanLiteral LoopControl",
+  ],
+  [
+    4,
+    "A calculation can be wrong",
+    "ArithmeticOperator AssignmentOperator UpdateOperator UnaryOperator",
+  ],
   [4, "A whole step can be left out", "BlockStatement CallExpression"],
   [3, "A result can be wrong", "ReturnValue ArrowFunction NumberLiteral MethodExpression Regex"],
   [1, "Text can change", "StringLiteral"],
 ];
 const KIND_OF = new Map(
-  KINDS.flatMap(([weight, reason, names]) => names.split(" ").map((name) => [name, { weight, reason }])),
+  KINDS.flatMap(([weight, reason, names]) =>
+    names.split(" ").map((name) => [name, { weight, reason }]),
+  ),
 );
 const OTHER = { weight: 2, reason: "A value can be wrong" };
 

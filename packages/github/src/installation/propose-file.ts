@@ -27,7 +27,11 @@ export async function proposeFile(
   if (sha === null) return "no-base";
   const bytes = Buffer.from(text);
   const read = async (ref: string) => {
-    const request = octokit.request("GET /repos/{owner}/{repo}/contents/{path}", { ...at, path, ref });
+    const request = octokit.request("GET /repos/{owner}/{repo}/contents/{path}", {
+      ...at,
+      path,
+      ref,
+    });
     const file = (await nullOn([404], request))?.data;
     if (!file || !("content" in file)) return undefined;
     return { sha: file.sha, isWanted: Buffer.from(file.content ?? "", "base64").equals(bytes) };
@@ -35,9 +39,13 @@ export async function proposeFile(
   const atBase = await read(sha);
   if (atBase?.isWanted) return "unchanged";
 
-  const branch = branchPrefix + createHash("sha256").update(sha).update(bytes).digest("hex").slice(0, 8);
+  const branch =
+    branchPrefix + createHash("sha256").update(sha).update(bytes).digest("hex").slice(0, 8);
   const ref = `refs/heads/${branch}`;
-  await nullOn([ALREADY_EXISTS], octokit.request("POST /repos/{owner}/{repo}/git/refs", { ...at, ref, sha }));
+  await nullOn(
+    [ALREADY_EXISTS],
+    octokit.request("POST /repos/{owner}/{repo}/git/refs", { ...at, ref, sha }),
+  );
   const onBranch = await read(branch);
   if (onBranch?.sha === atBase?.sha) {
     await octokit.request("PUT /repos/{owner}/{repo}/contents/{path}", {
@@ -50,7 +58,8 @@ export async function proposeFile(
     });
   }
   const head = `${at.owner}:${branch}`;
-  const [open] = (await octokit.request("GET /repos/{owner}/{repo}/pulls", { ...at, head, base })).data;
+  const [open] = (await octokit.request("GET /repos/{owner}/{repo}/pulls", { ...at, head, base }))
+    .data;
   if (open) return open.number;
   const wanted = { ...at, head: branch, base, title, body };
   return (await octokit.request("POST /repos/{owner}/{repo}/pulls", wanted)).data.number;

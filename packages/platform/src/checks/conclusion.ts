@@ -1,4 +1,13 @@
-import { count, formatScore, isBelowThreshold, isBroken, isOutOfScope, projectScores, tallyReport, verdictOf } from "@proctor/core";
+import {
+  count,
+  formatScore,
+  isBelowThreshold,
+  isBroken,
+  isOutOfScope,
+  projectScores,
+  tallyReport,
+  verdictOf,
+} from "@proctor/core";
 import type { Failure, ScoreReport } from "@proctor/core";
 import type { CheckRun } from "@proctor/github";
 import { LEFT_THE_QUEUE } from "../runs/cancel-runs.ts";
@@ -45,7 +54,8 @@ function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Stand
   const unscored = `${count(broken, "project")} unscored`;
   if (run.origin === "branch") {
     const below = projects.filter(isBelowThreshold).length;
-    if (below > 0) return { state: "failure", title: `${count(below, "project")} below the threshold` };
+    if (below > 0)
+      return { state: "failure", title: `${count(below, "project")} below the threshold` };
     if (score === null) return { state: "neutral", title: "No fault could be judged" };
     const caughtOf = `${formatScore(score)}: ${caught} of ${count(caught + missed, "fault")} caught`;
     const title = broken > 0 ? `${caughtOf}, ${unscored}` : caughtOf;

@@ -32,7 +32,10 @@ export async function readStanding(tx: Transaction, runId: string): Promise<Stan
   const run = await tx.run.findUniqueOrThrow({ where: { id: runId } });
   const { repositoryId, commitSha, pullNumber } = run;
   const exists = async (where: Prisma.RunWhereInput): Promise<boolean> =>
-    (await tx.run.findFirst({ where: { repositoryId, NOT: { origin: "trial" }, ...where }, select: { id: true } })) !== null;
+    (await tx.run.findFirst({
+      where: { repositoryId, NOT: { origin: "trial" }, ...where },
+      select: { id: true },
+    })) !== null;
   const later = { number: { gt: run.number } };
   const origin = run.origin === "branch" ? run.origin : { not: "branch" as const };
   const speaks = pullNumber !== null && !(await exists({ ...later, pullNumber }));

@@ -26,9 +26,15 @@ export function getRunContext(viewer: Viewer, runId: string): Promise<RunContext
     const base = isScored ? await baseOf(tx, run) : null;
     const pullRequest =
       number === null ? null : await tx.pullRequest.findFirst({ where: { repositoryId, number } });
-    const { _sum, _count } = await tx.step.aggregate({ where: { runId }, _sum: { sandboxSeconds: true }, _count: true });
+    const { _sum, _count } = await tx.step.aggregate({
+      where: { runId },
+      _sum: { sandboxSeconds: true },
+      _count: true,
+    });
     return {
-      time: run.timings ? { seconds: _sum.sandboxSeconds ?? 0, shards: _count, phases: run.timings as Timings } : null,
+      time: run.timings
+        ? { seconds: _sum.sandboxSeconds ?? 0, shards: _count, phases: run.timings as Timings }
+        : null,
       baseBranch,
       commitSha,
       pullRequestTitle: pullRequest?.title ?? null,

@@ -13,7 +13,11 @@ export interface PrivateRegistry {
 
 const purposeOf = (repositoryId: string, url: string): string => `registry ${repositoryId} ${url}`;
 
-export function sealCredentials(repositoryId: string, url: string, authorization: string): Promise<string> {
+export function sealCredentials(
+  repositoryId: string,
+  url: string,
+  authorization: string,
+): Promise<string> {
   return seal(purposeOf(repositoryId, url), { authorization });
 }
 
@@ -24,7 +28,9 @@ export function readRegistries(attempt: Attempt): Promise<PrivateRegistry[] | "w
     const rows = await tx.registry.findMany({ where: { repositoryId }, orderBy: { url: "asc" } });
     if (rows.length > 0 && (await loadRun(tx, runId)).fromFork) return "withheld";
     const opened = rows.map(async ({ kind, url, scopes, credentials }) => {
-      const secret = (await unseal(purposeOf(repositoryId, url), credentials)) as { authorization: string };
+      const secret = (await unseal(purposeOf(repositoryId, url), credentials)) as {
+        authorization: string;
+      };
       return { kind, url, scopes, ...secret };
     });
     return Promise.all(opened);

@@ -15,10 +15,18 @@ export function setRegistry(viewer: Viewer, id: string, typed: TypedRegistry): P
     await lockRepository(tx, repositoryId);
     const { count: replaced } = await tx.registry.deleteMany({ where: { repositoryId, url } });
     if ((await tx.registry.count({ where: { repositoryId } })) >= MAX_REGISTRIES)
-      throw new InvalidInputError(`A repository can have at most ${MAX_REGISTRIES} private registries.`);
+      throw new InvalidInputError(
+        `A repository can have at most ${MAX_REGISTRIES} private registries.`,
+      );
     await tx.registry.create({
       data: { organizationId, repositoryId, url, kind: typed.kind, scopes, credentials },
     });
-    await recordInRepository(tx, viewer, repository, replaced ? "registry.replaced" : "registry.added", url);
+    await recordInRepository(
+      tx,
+      viewer,
+      repository,
+      replaced ? "registry.replaced" : "registry.added",
+      url,
+    );
   });
 }

@@ -43,7 +43,10 @@ export async function readOverview(
   };
 }
 
-export function projectsIn({ head, projects = [] }: Manifest, disclosure: Disclosure): ProjectSummary[] {
+export function projectsIn(
+  { head, projects = [] }: Manifest,
+  disclosure: Disclosure,
+): ProjectSummary[] {
   return projects.flatMap(({ name, tally }, index) => {
     const reported = head.proctor.projects?.[index];
     if (!reported) return [];

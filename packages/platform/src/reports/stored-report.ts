@@ -1,4 +1,12 @@
-import { isOutOfScope, projectScores, tally, type Tally, verdictOf, type ReportFile, type ScoreReport } from "@proctor/core";
+import {
+  isOutOfScope,
+  projectScores,
+  tally,
+  type Tally,
+  verdictOf,
+  type ReportFile,
+  type ScoreReport,
+} from "@proctor/core";
 import {
   readBlob,
   readBlobs,
@@ -45,7 +53,9 @@ export async function storeReport(
       hash: blob.hash,
       outOfScope: file.mutants.filter(isOutOfScope).length || undefined,
     })),
-    ...(head.proctor.projects && { projects: projectScores({ files, ...head }).map(({ name, tally }) => ({ name, tally })) }),
+    ...(head.proctor.projects && {
+      projects: projectScores({ files, ...head }).map(({ name, tally }) => ({ name, tally })),
+    }),
     testsHash: tests.hash,
     testCount: Object.values(testFiles).reduce((sum, file) => sum + file.tests.length, 0),
     skippedFaults: countSkippedFaults(Object.values(files)),

@@ -31,12 +31,17 @@ export function getSetUp(viewer: Viewer, id: string): Promise<SetUp> {
     const [detection, atTrial] = [await detectionOf(latest), await detectionOf(tried)];
     const committed = detection?.config ?? null;
     const isCurrent = tried && (!atTrial || atTrial.config === committed);
-    const overview = isCurrent && tried.reportHash ? await readOverview(tx, tried, FULL_DISCLOSURE) : null;
+    const overview =
+      isCurrent && tried.reportHash ? await readOverview(tx, tried, FULL_DISCLOSURE) : null;
     return {
       committed,
       detected:
         latest && detection
-          ? { installs: detection.installs, projects: detection.projects, run: toRun(latest, repository) }
+          ? {
+              installs: detection.installs,
+              projects: detection.projects,
+              run: toRun(latest, repository),
+            }
           : null,
       trial: isCurrent
         ? {

@@ -7,7 +7,9 @@ export function parseDraft(sent: string): string {
   try {
     parseConfig(text);
   } catch (error) {
-    throw error instanceof RunFailure ? new InvalidInputError(error.failure.details.join("\n")) : error;
+    throw error instanceof RunFailure
+      ? new InvalidInputError(error.failure.details.join("\n"))
+      : error;
   }
   return text.endsWith("\n") ? text : `${text}\n`;
 }

@@ -24,19 +24,27 @@ export async function proposeDraft(viewer: Viewer, id: string, sent: string): Pr
   const text = parseDraft(sent);
   const { githubId, organizationId, defaultBranch: base } = repository;
   if (githubId === null || base === null)
-    throw new InvalidInputError(`This repository is not on GitHub. Copy the draft into its ${CONFIG_FILE}.`);
+    throw new InvalidInputError(
+      `This repository is not on GitHub. Copy the draft into its ${CONFIG_FILE}.`,
+    );
 
   const propose = async () => {
     const open = await openRepository(Number(installationId), Number(githubId));
-    if (!open) throw new InvalidInputError("The App cannot reach this repository. Check its installation on GitHub.");
+    if (!open)
+      throw new InvalidInputError(
+        "The App cannot reach this repository. Check its installation on GitHub.",
+      );
     const change = { base, path: CONFIG_FILE, text, title: "Set up Proctor", body: BODY };
     return proposeFile(open.client, { ...change, branchPrefix: "proctor/set-up-" });
   };
   const number = await propose().catch((error: unknown) => {
-    throw isGitHubError(error) ? new InvalidInputError(`GitHub did not open it: ${error.message}`) : error;
+    throw isGitHubError(error)
+      ? new InvalidInputError(`GitHub did not open it: ${error.message}`)
+      : error;
   });
   if (number === "no-base") throw new InvalidInputError("The default branch has no commit yet.");
-  if (number === "unchanged") throw new InvalidInputError(`${base} already has this ${CONFIG_FILE}.`);
+  if (number === "unchanged")
+    throw new InvalidInputError(`${base} already has this ${CONFIG_FILE}.`);
   await withTenant(organizationId, (tx) =>
     recordInRepository(tx, viewer, repository, "draft.proposed", `pull request ${number}`),
   );

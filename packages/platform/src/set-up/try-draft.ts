@@ -24,7 +24,10 @@ export async function tryDraft(viewer: Viewer, id: string, sent: string): Promis
       const cancellation = "A newer draft is being tried.";
       await endRuns(tx, { repositoryId, origin: "trial" }, { status: "cancelled", cancellation });
       await writeBlobs(tx, { organizationId, repositoryId }, [draft]);
-      const latest = await tx.run.findFirst({ where: { repositoryId }, orderBy: { number: "desc" } });
+      const latest = await tx.run.findFirst({
+        where: { repositoryId },
+        orderBy: { number: "desc" },
+      });
       const row = await tx.run.create({
         data: {
           organizationId,

@@ -59,7 +59,17 @@ async function storeResult(
   const ending = { status: "succeeded", tally: tallyReport(report), reportHash } as const;
   if (run.origin === "trial") return ending;
   if (run.origin !== "branch")
-    return { ...ending, ...(await recordDifferences(tx, run, report, found(await readChange(tx, run)))) };
-  const projects = projectScores(report).map(({ name, tally }): ProjectScores[0] => [name, tally.score]);
-  return { ...ending, projects: storable(projects), ...(await updateFindings(tx, run, report, churn)) };
+    return {
+      ...ending,
+      ...(await recordDifferences(tx, run, report, found(await readChange(tx, run)))),
+    };
+  const projects = projectScores(report).map(({ name, tally }): ProjectScores[0] => [
+    name,
+    tally.score,
+  ]);
+  return {
+    ...ending,
+    projects: storable(projects),
+    ...(await updateFindings(tx, run, report, churn)),
+  };
 }

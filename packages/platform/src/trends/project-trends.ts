@@ -19,7 +19,9 @@ export async function projectTrends(
     where: { id: { in: points.map(({ runId }) => runId) } },
     select: { id: true, projects: true },
   });
-  const scoresAt = new Map(rows.map((row) => [row.id, new Map(row.projects as ProjectScores | null)]));
+  const scoresAt = new Map(
+    rows.map((row) => [row.id, new Map(row.projects as ProjectScores | null)]),
+  );
   return projects.map((project) => ({
     ...project,
     scores: points.map(({ runId }) => scoresAt.get(runId)?.get(project.name) ?? null),

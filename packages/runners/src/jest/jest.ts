@@ -21,7 +21,8 @@ export const jest: TestRunner = {
 
   describe(root, directory) {
     const { nodeArgs, env, args } = callIn(root, directory);
-    const typed = nodeArgs.length > 0 ? ["node", ...nodeArgs, "node_modules/.bin/jest"] : ["npx jest"];
+    const typed =
+      nodeArgs.length > 0 ? ["node", ...nodeArgs, "node_modules/.bin/jest"] : ["npx jest"];
     const assignments = Object.entries(env).map(([name, value]) => `${name}="${value}"`);
     return [...assignments, ...typed, ...args].join(" ");
   },

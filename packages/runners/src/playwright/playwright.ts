@@ -56,7 +56,10 @@ export function playwright(home?: string): TestRunner {
           const cwd = join(copy.root, home ?? directory);
           const env = { PLAYWRIGHT_HTML_OPEN: "never" };
           // Only Playwright can stop its server, which it starts in a process group of its own.
-          return { ...nodeCommand({ ...copy, cwd }, [...args, ...copy.testPaths], env), windsDown: true };
+          return {
+            ...nodeCommand({ ...copy, cwd }, [...args, ...copy.testPaths], env),
+            windsDown: true,
+          };
         },
       };
     },

@@ -14,7 +14,8 @@ export function findService(service: Service, settings: ServiceSettings): Instal
     .flatMap((folder) => service.programs.map((name) => resolve(folder, name)))
     .find((path) => existsSync(path));
   // Its other programs are beside the real file. Redis goes by the name that it is called by.
-  if (program) return { service, settings, program: service.create ? realpathSync(program) : program };
+  if (program)
+    return { service, settings, program: service.create ? realpathSync(program) : program };
   throw new RunFailure({
     kind: "runner-missing",
     message: `proctor.yaml asks for ${service.title}, which is not installed.`,

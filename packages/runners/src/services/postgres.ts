@@ -43,6 +43,7 @@ export const postgres: Service = {
     PGPASSWORD: "postgres",
     PGDATABASE: database,
   }),
-  greetingIn: (packet) => (packet.startsWith("\0") && packet.startsWith(PROTOCOL_3, 4) ? packet : ""),
+  greetingIn: (packet) =>
+    packet.startsWith("\0") && packet.startsWith(PROTOCOL_3, 4) ? packet : "",
   greeted: { send: "", answer: READY_FOR_QUERY },
 };

@@ -31,7 +31,9 @@ export async function openContainer(
   await chmod(control, 0o755);
   await copyFile(join(import.meta.dirname, KEEPER), join(control, KEEPER));
   const proxy =
-    options.network === "host" ? await startRegistryProxy(control, settings.exempt, options.signIns) : undefined;
+    options.network === "host"
+      ? await startRegistryProxy(control, settings.exempt, options.signIns)
+      : undefined;
   cleanup.defer(() => proxy?.close());
 
   const owner = sandboxUser();

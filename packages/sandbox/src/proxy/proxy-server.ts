@@ -32,7 +32,8 @@ export function proxyServer(
   signIns: SignIns | undefined,
 ): RegistryProxy & { server: Server } {
   const [refused, unauthorized] = [new Set<string>(), new Set<string>()];
-  const remember = (set: Set<string>, item: string): unknown => set.size < MOST_REMEMBERED && set.add(item);
+  const remember = (set: Set<string>, item: string): unknown =>
+    set.size < MOST_REMEMBERED && set.add(item);
   const closing = new AbortController();
   const { signal } = closing;
   setMaxListeners(0, signal);
@@ -42,7 +43,12 @@ export function proxyServer(
     const destination = destinationOf(target);
     if (!destination) return refuse(400);
     const found = await resolve(destination.host);
-    if (!allows(destination, found.map(({ address }) => address))) {
+    if (
+      !allows(
+        destination,
+        found.map(({ address }) => address),
+      )
+    ) {
       if (found.length === 0) return refuse(502);
       remember(refused, `${destination.host}:${destination.port}`);
       return refuse(403);
@@ -79,7 +85,8 @@ export function proxyServer(
         const url = new URL(target);
         const authorization = signIns?.authorizationFor(incoming.method, url);
         const onStatus = (status: number): unknown =>
-          (status === 401 || (status === 403 && authorization)) && remember(unauthorized, url.origin);
+          (status === 401 || (status === 403 && authorization)) &&
+          remember(unauthorized, url.origin);
         return relayRequest(incoming, response, server, { url, authorization, onStatus });
       },
     });
@@ -93,7 +100,10 @@ export function proxyServer(
       serveRequest(path ? `https://${host}:${port}${path}` : "", incoming, response);
     });
     const secure = new TLSSocket(client, { isServer: true, secureContext: context });
-    inside.emit("connection", addAbortSignal(signal, secure).on("error", () => {}));
+    inside.emit(
+      "connection",
+      addAbortSignal(signal, secure).on("error", () => {}),
+    );
   }
 
   const server = createServer();
@@ -129,7 +139,11 @@ export function proxyServer(
 
 /** The variables that send every installer through a proxy on this port of the loopback. */
 export function proxyVariables(port: number | string): Record<string, string> {
-  const names = ["HTTP_PROXY", "HTTPS_PROXY"].flatMap((name) => [name, name.toLowerCase(), `YARN_${name}`]);
+  const names = ["HTTP_PROXY", "HTTPS_PROXY"].flatMap((name) => [
+    name,
+    name.toLowerCase(),
+    `YARN_${name}`,
+  ]);
   return {
     ...Object.fromEntries(names.map((name) => [name, `http://127.0.0.1:${port}`])),
     NO_PROXY: "",

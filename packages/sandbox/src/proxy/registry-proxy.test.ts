@@ -29,7 +29,7 @@ async function startProxy(exempt) {
     return { statusCode, socket };
   }
   return {
-    refused: proxy.refused,
+    denials: () => proxy.denials(),
     raw: (bytes) => {
       const socket = connect(join(folder, SOCKET_NAME));
       socket.write(bytes);
@@ -56,7 +56,7 @@ describe.runIf(process.platform === "linux")("the proxy", () => {
     const proxy = await startProxy([{ host: "localhost", port }]);
     expect(await proxy.get(`http://localhost:${port}/a?b=c`)).toBe(`localhost:${port}/a?b=c`);
     expect(await proxy.getThroughTunnel(`localhost:${port}`)).toBe("tunnel/inside");
-    expect([...proxy.refused]).toEqual([]);
+    expect(proxy.denials()).toEqual({});
   });
 
   test("never connects to loopback by a name or a spelling that is not exempt", async () => {
@@ -69,7 +69,7 @@ describe.runIf(process.platform === "linux")("the proxy", () => {
       expect(await proxy.getThroughTunnel(target), target).toBe(403);
     }
     expect([exempt.seen.connections, other.seen.connections]).toEqual([0, 0]);
-    expect([...proxy.refused]).toContain(`localhost:${other.port}`);
+    expect(proxy.denials().addresses).toContain(`localhost:${other.port}`);
   });
 
   test("answers a malformed request, and a host that is down, and serves on", async () => {

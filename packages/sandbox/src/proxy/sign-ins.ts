@@ -20,9 +20,14 @@ export interface SignIns {
 
 export async function signInsFor(list: readonly SignIn[]): Promise<SignIns> {
   const longestFirst = list
-    .map(({ url, authorization }) => ({ prefix: new URL(url).href.replace(/\/*$/, "/"), authorization }))
+    .map(({ url, authorization }) => ({
+      prefix: new URL(url).href.replace(/\/*$/, "/"),
+      authorization,
+    }))
     .sort((a, b) => b.prefix.length - a.prefix.length);
-  const secure = longestFirst.flatMap(({ prefix }) => (prefix.startsWith("https:") && destinationOf(prefix)) || []);
+  const secure = longestFirst.flatMap(
+    ({ prefix }) => (prefix.startsWith("https:") && destinationOf(prefix)) || [],
+  );
   // Loaded late, since few runs need it.
   const { issueCertificate } = await import("./issue-certificate.ts");
   const { authority, cert, key } = await issueCertificate(secure.map(({ host }) => host));
@@ -33,7 +38,8 @@ export async function signInsFor(list: readonly SignIn[]): Promise<SignIns> {
     // An install script can make requests too, and is not to publish or delete with them.
     authorizationFor: (method, { origin, pathname }) =>
       method === "GET" || method === "HEAD"
-        ? longestFirst.find(({ prefix }) => `${origin}${pathname}/`.startsWith(prefix))?.authorization
+        ? longestFirst.find(({ prefix }) => `${origin}${pathname}/`.startsWith(prefix))
+            ?.authorization
         : undefined,
   };
 }

@@ -24,7 +24,11 @@ export async function coldBaseline(
   if (flaky) result = await lanes.first.runCold([], bench.suiteTimeoutMs);
   if (result.ending === "passed") return { kind: "cold", ms: result.ms, flaky };
   if (result.ending === "deadline" && red.length === 0) throw endlessSuite(bench, result.output);
-  throw redBaseline(bench, red.flatMap((group) => group.failures), result.output);
+  throw redBaseline(
+    bench,
+    red.flatMap((group) => group.failures),
+    result.output,
+  );
 }
 
 /** Throws if the failing tests' files fail under the ordinary command too, which spares a slow suite's others. */
@@ -36,5 +40,10 @@ export async function refuseRedFiles(
   const testPaths = red.flatMap(({ result }) => filesOf(result, failedTests(result) ?? []));
   if (testPaths.length === 0) return;
   const { ending, output } = await lanes.first.runCold([], bench.suiteTimeoutMs, { testPaths });
-  if (ending === "failed") throw redBaseline(bench, red.flatMap((group) => group.failures), output);
+  if (ending === "failed")
+    throw redBaseline(
+      bench,
+      red.flatMap((group) => group.failures),
+      output,
+    );
 }

@@ -24,7 +24,11 @@ export function dropRedProjects(bench: Workbench, red: readonly RedGroup[]): Dro
   }
   if (groupsOf.size === bench.projects.length) return undefined;
   const failureOf = (groups: RedGroup[]): Failure =>
-    redBaseline(bench, groups.flatMap(({ failures }) => failures), groups[0]?.output ?? "").failure;
+    redBaseline(
+      bench,
+      groups.flatMap(({ failures }) => failures),
+      groups[0]?.output ?? "",
+    ).failure;
   const records = red.flatMap(({ result }) => [...result.tests, ...result.loads]);
   return {
     failures: new Map([...groupsOf].map(([project, groups]) => [project, failureOf(groups)])),

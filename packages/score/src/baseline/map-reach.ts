@@ -4,7 +4,13 @@ import type { GroupFacts } from "./group-facts.ts";
 
 /** Turns what each test reached into what reaches each site. */
 export function mapReach(facts: GroupFacts[], { sites, slowMs }: Workbench): Baseline {
-  const baseline: Baseline = { groups: [], tests: new Map(), reach: new Map(), facts, isSlow: false };
+  const baseline: Baseline = {
+    groups: [],
+    tests: new Map(),
+    reach: new Map(),
+    facts,
+    isSlow: false,
+  };
   for (const group of facts) addGroup(baseline, group, (site) => sites[site]?.file ?? "");
   const tests = [...baseline.tests.values()];
   const loadMs = baseline.groups.reduce((sum, group) => sum + group.loadMs, 0);
@@ -18,7 +24,15 @@ function addGroup(baseline: Baseline, facts: GroupFacts, sourceOf: (site: number
   const { name, loads, loopSteps, needsNewRunner, orderMatters } = facts;
   if (facts.tests.length === 0) return;
   const loadMs = loads.reduce((slowest, { ms }) => Math.max(slowest, ms), 0);
-  const group: Group = { name, files: [], loadMs, loopSteps, needsNewRunner, orderMatters, entangled: [] };
+  const group: Group = {
+    name,
+    files: [],
+    loadMs,
+    loopSteps,
+    needsNewRunner,
+    orderMatters,
+    entangled: [],
+  };
   baseline.groups.push(group);
   const reachOf = (site: number): Reach => {
     const reach = baseline.reach.get(site) ?? emptyReach();

@@ -64,11 +64,15 @@ export async function runBaseline(
     }
     if (red.length > 0) return await coldBaseline(bench, lanes, red);
   } catch (error) {
-    if (!mayDrop || !(error instanceof RunFailure) || error.failure.kind !== "red-baseline") throw error;
+    if (!mayDrop || !(error instanceof RunFailure) || error.failure.kind !== "red-baseline")
+      throw error;
     dropped = mayDrop;
   }
 
-  const baseline = mapReach(facts.sort((a, b) => a.name.localeCompare(b.name)), bench);
+  const baseline = mapReach(
+    facts.sort((a, b) => a.name.localeCompare(b.name)),
+    bench,
+  );
   if ([...baseline.tests.values()].every((test) => test.skipped)) {
     const [failure] = dropped?.failures.values() ?? [];
     if (failure) throw new RunFailure(failure);

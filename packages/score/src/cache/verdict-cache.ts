@@ -98,7 +98,9 @@ export class VerdictCache {
     if (missed && this.#seenByPlaywright.has(fault.file.path)) return undefined;
     const { files, graph, surroundings } = this.#suite;
     if (this.#stamps)
-      return digest(surroundings + this.#stamps.ofVerdict(fault, killer ? [killer] : testsFor(reach)));
+      return digest(
+        surroundings + this.#stamps.ofVerdict(fault, killer ? [killer] : testsFor(reach)),
+      );
     this.#inputs ??= new VerdictInputs(this.#bench, this.#baseline, files, graph);
     return this.#seal(
       fault,

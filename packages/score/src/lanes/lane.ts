@@ -33,7 +33,14 @@ export interface ColdSelection {
 }
 
 const LINE_END = /\r\n|\r|\n/;
-const WHOLE_GROUP = { tests: null, files: null, without: [], reload: false, reuse: false, reversed: false };
+const WHOLE_GROUP = {
+  tests: null,
+  files: null,
+  without: [],
+  reload: false,
+  reuse: false,
+  reversed: false,
+};
 const PLAIN_RUN = { record: false, bail: true, quarantined: [], usual: null, patienceMs: null };
 
 /** One core's worth of work: a copy of the project, a warm runner in it, and services of its own. */
@@ -189,7 +196,12 @@ export class Lane {
   #open(): { copy: WorkingCopy; runner: WarmRunner } {
     this.#bench.signal.throwIfAborted();
     if (this.#warm) return this.#warm;
-    const copy = new WorkingCopy(this.#bench, join(this.#folder, "w"), this.#shared, this.#services);
+    const copy = new WorkingCopy(
+      this.#bench,
+      join(this.#folder, "w"),
+      this.#shared,
+      this.#services,
+    );
     const footer = switchboardFooter(copy.scratch);
     for (const [path, text] of this.#bench.compiled) copy.write(path, text + footer);
     const runner = this.#bench.runner.warmRunner?.(copy, this.#bench.sites);

@@ -27,7 +27,9 @@ export async function withLanes<T>(
   ]);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "proctor-")));
   const first = new Lane(bench, join(folder, "0"), folder, own);
-  const others = rest.map((each, index) => new Lane(bench, join(folder, `${index + 1}`), folder, each));
+  const others = rest.map(
+    (each, index) => new Lane(bench, join(folder, `${index + 1}`), folder, each),
+  );
   const all = [first, ...others];
 
   let closing: Promise<unknown> | undefined;

@@ -34,7 +34,10 @@ export interface Workbench {
   signal: AbortSignal;
 }
 
-type Given = Omit<Workbench, "suiteTimeoutMs" | "faults" | "siteOf" | "sites" | "files" | "compiled">;
+type Given = Omit<
+  Workbench,
+  "suiteTimeoutMs" | "faults" | "siteOf" | "sites" | "files" | "compiled"
+>;
 
 export function buildWorkbench(files: readonly ScoredFile[], given: Given): Workbench {
   const faults = files.flatMap((file) => file.faults).filter((fault) => !fault.skipReason);

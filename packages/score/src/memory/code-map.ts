@@ -82,7 +82,11 @@ export class CodeMap {
         firstIndex(faults, (fault) => fault.start >= end),
       );
     const add = (text: string, holder: Unit | undefined, span: Span, isImport = false): Unit => {
-      const unit = { hash: hashOf(path, text), isBody: holder !== undefined, uses: holder ? [holder] : [] };
+      const unit = {
+        hash: hashOf(path, text),
+        isBody: holder !== undefined,
+        uses: holder ? [holder] : [],
+      };
       texts.set(unit, { text, isImport });
       this.#all.push(unit);
       for (const fault of faultsIn(span)) this.#byFault.set(fault, unit);
@@ -126,13 +130,16 @@ export function closureOf(units: Iterable<Unit>): Set<Unit> {
 /** A sum, so that it needs no sorting. */
 export function stampOf(units: Iterable<Unit>): string {
   const sum = new Uint32Array(4);
-  for (const { hash } of units) for (let at = 0; at < 4; at += 1) sum[at] = (sum[at] ?? 0) + (hash[at] ?? 0);
+  for (const { hash } of units)
+    for (let at = 0; at < 4; at += 1) sum[at] = (sum[at] ?? 0) + (hash[at] ?? 0);
   return Buffer.from(sum.buffer).toString("base64url");
 }
 
 function hashOf(path: string, text: string): Uint32Array {
   const lines = text.split("\n").flatMap((line) => line.trimEnd() || []);
-  const bytes = createHash("sha256").update([path, ...lines].join("\n")).digest();
+  const bytes = createHash("sha256")
+    .update([path, ...lines].join("\n"))
+    .digest();
   return Uint32Array.from([0, 4, 8, 12], (at) => bytes.readUInt32LE(at));
 }
 

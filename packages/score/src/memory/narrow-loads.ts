@@ -11,7 +11,8 @@ export function narrowLoads(baseline: Baseline, bench: Workbench, stamps: TestSt
     if (!users) continue;
     const reaching = [...reach.loadedByFiles, ...reach.tests.map(({ file }) => file)];
     const files = new Set([...reaching, ...group.files.filter(({ path }) => users.includes(path))]);
-    if (group.entangled.some((file) => files.has(file))) for (const file of group.entangled) files.add(file);
+    if (group.entangled.some((file) => files.has(file)))
+      for (const file of group.entangled) files.add(file);
     // With no user, nothing shows which file would even load it.
     if (files.size > 0) reach.usedBy = [...files];
   }

@@ -1,5 +1,11 @@
 import { posix } from "node:path";
-import { type PythonNode, type ScriptNode, childByField, parsePython, parseScript } from "@proctor/syntax";
+import {
+  type PythonNode,
+  type ScriptNode,
+  childByField,
+  parsePython,
+  parseScript,
+} from "@proctor/syntax";
 import type { Span } from "../faults/fault.ts";
 
 /** One statement at the top of a file. */
@@ -79,7 +85,14 @@ async function scriptOutline(path: string, text: string): Promise<Outline | unde
     if (ONLY_A_TYPE.test(inner.type)) return [];
     const ids = inner.type === "VariableDeclaration" ? inner.declarations.map(({ id }) => id) : [];
     if ("id" in inner && inner.id) ids.push(inner.id as (typeof ids)[number]);
-    const names = ids.flatMap((id) => wordsIn(text.slice(id.start, id.end).split(":", id.type === "Identifier" ? 1 : undefined).join(" ")));
+    const names = ids.flatMap((id) =>
+      wordsIn(
+        text
+          .slice(id.start, id.end)
+          .split(":", id.type === "Identifier" ? 1 : undefined)
+          .join(" "),
+      ),
+    );
     // An import of it has only the file's name to go by.
     if (node.type === "ExportDefaultDeclaration")
       names.push(...wordsIn(stem === "index" ? posix.basename(dir) : stem));

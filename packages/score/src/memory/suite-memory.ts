@@ -52,18 +52,27 @@ export class SuiteMemory {
     const record = this.#record;
     if (!record) return undefined;
     const { faults, runner } = this.#bench;
-    const facts = factsIn(record, faults.map(({ id }) => id));
+    const facts = factsIn(
+      record,
+      faults.map(({ id }) => id),
+    );
     const code = await this.#codeMap();
     const stamps = await TestStamps.of(facts, this.#bench, this.#inputs, code);
-    const before = new Map(record.groups.flatMap(({ tests }) => tests.map((it) => [it.key, it.stamp])));
-    const files = new Set(Object.keys(record.files).filter((it) => record.files[it] === this.#digestOf(it)));
+    const before = new Map(
+      record.groups.flatMap(({ tests }) => tests.map((it) => [it.key, it.stamp])),
+    );
+    const files = new Set(
+      Object.keys(record.files).filter((it) => record.files[it] === this.#digestOf(it)),
+    );
     const holds =
       record.surroundings === this.#inputs.surroundings &&
       (this.#mayBeOld || Date.now() - record.wholeAt < WHOLE_EVERY_MS);
 
     const groups = new Map<string, GroupFacts>();
     for (const group of holds ? facts : []) {
-      const affected = group.tests.filter((it) => !files.has(it.file) || stamps.of(it) !== before.get(it.key));
+      const affected = group.tests.filter(
+        (it) => !files.has(it.file) || stamps.of(it) !== before.get(it.key),
+      );
       if (runner.keepsState ? affected.length > 0 : group.orderMatters) continue;
       const tests = withoutAffected(group, affected);
       if (tests.length > 0) groups.set(group.name, { ...group, tests });
@@ -120,7 +129,12 @@ export class SuiteMemory {
         needsNewRunner,
         orderMatters: learned.get(name)?.orderMatters ?? false,
         entangled: learned.get(name)?.entangled.map(({ path }) => path) ?? [],
-        loads: loads.map(({ file, ms, reached, beyondReload = false }) => ({ file, ms, reached, beyondReload })),
+        loads: loads.map(({ file, ms, reached, beyondReload = false }) => ({
+          file,
+          ms,
+          reached,
+          beyondReload,
+        })),
         tests: tests.map(({ isRecalled: _, ...test }) => ({ ...test, stamp: stamps.of(test) })),
       })),
     });
@@ -140,7 +154,10 @@ export class SuiteMemory {
       .filter(({ flaky }) => flaky)
       .map((test) => this.#stamps?.identityOf(test) ?? "")
       .map((id) => [id, this.#isStillFlaky(id) ? this.#record?.flakySince[id] : Date.now()]);
-    this.#record = { ...record, flakySince: Object.fromEntries(flakySince) as SuiteRecord["flakySince"] };
+    this.#record = {
+      ...record,
+      flakySince: Object.fromEntries(flakySince) as SuiteRecord["flakySince"],
+    };
     if (this.#inputs.files.areUnchanged()) this.#store.addRecord(this.#name, this.#record);
   }
 
@@ -158,8 +175,13 @@ export class SuiteMemory {
 }
 
 /** Tests that pass only in their order are run together with any that is affected. */
-function withoutAffected({ tests, entangled }: GroupFacts, affected: GroupFacts["tests"]): GroupFacts["tests"] {
-  const ordered = tests.filter((test) => !test.skipped && !test.passesReversed).map(({ file }) => file);
+function withoutAffected(
+  { tests, entangled }: GroupFacts,
+  affected: GroupFacts["tests"],
+): GroupFacts["tests"] {
+  const ordered = tests
+    .filter((test) => !test.skipped && !test.passesReversed)
+    .map(({ file }) => file);
   const touched = new Set(affected.map(({ file }) => file));
   const whole = new Set(ordered.filter((file) => touched.has(file)));
   if (entangled.some((file) => touched.has(file))) for (const file of entangled) whole.add(file);

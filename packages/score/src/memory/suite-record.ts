@@ -22,7 +22,12 @@ const groupSchema = z.object({
   group: z.string(),
   tests: z.array(testSchema),
   loads: z.array(
-    z.object({ file: z.string().nullable(), ms: z.number(), reached: sites, beyondReload: z.boolean().default(false) }),
+    z.object({
+      file: z.string().nullable(),
+      ms: z.number(),
+      reached: sites,
+      beyondReload: z.boolean().default(false),
+    }),
   ),
   loopSteps: z.number(),
   needsNewRunner: z.boolean(),

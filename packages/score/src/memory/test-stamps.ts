@@ -46,7 +46,8 @@ export class TestStamps {
   ): Promise<TestStamps> {
     const paths = new Set(facts.flatMap(({ tests }) => tests.map(({ file }) => file)));
     const rooted = new Set([...paths].map((path) => posix.join(bench.directory, path)));
-    const isTest = (path: string): boolean => rooted.has(path) || inputs.testFiles.includes(path) || isTestFile(path);
+    const isTest = (path: string): boolean =>
+      rooted.has(path) || inputs.testFiles.includes(path) || isTestFile(path);
     const stamps = new TestStamps(bench, inputs, code, isTest);
     const texts = new Map<string, TestText>();
     for (const file of paths) {
@@ -54,7 +55,11 @@ export class TestStamps {
       const text = read(bench, path);
       const imported = text ? [...inputs.graph.closure([path])] : [];
       const borrowed = inputs.files.digestOf(imported.filter((it) => it !== path && isTest(it)));
-      texts.set(file, { text, borrowed, bodies: code.paths.has(path) ? undefined : await testBodies(path, text) });
+      texts.set(file, {
+        text,
+        borrowed,
+        bodies: code.paths.has(path) ? undefined : await testBodies(path, text),
+      });
     }
     for (const group of facts) stamps.#addGroup(group, texts);
     return stamps;
@@ -102,10 +107,14 @@ export class TestStamps {
   }
 
   #addGroup({ tests, loads }: GroupFacts, texts: ReadonlyMap<string, TestText>): void {
-    const bodiesAt = (sites: number[]): Unit[] => this.#unitsAt(sites).filter(({ isBody }) => isBody);
+    const bodiesAt = (sites: number[]): Unit[] =>
+      this.#unitsAt(sites).filter(({ isBody }) => isBody);
     const loadedBy = (file: string | null): Unit[] =>
       bodiesAt(loads.filter((load) => load.file === file).flatMap(({ reached }) => reached));
-    const forAll = closureOf([...loadedBy(null), ...bodiesAt(tests.flatMap(({ varying }) => varying))]);
+    const forAll = closureOf([
+      ...loadedBy(null),
+      ...bodiesAt(tests.flatMap(({ varying }) => varying)),
+    ]);
     const ofGroup = this.#shared + stampOf(forAll);
     for (const test of tests) {
       const file = texts.get(test.file) ?? { text: "", bodies: undefined, borrowed: "" };
@@ -119,7 +128,10 @@ export class TestStamps {
       for (const unit of units) used.add(unit);
       this.#used.set(test.file, used);
       this.#own.set(test.key, digest([test.file, test.name, own].join("\0")));
-      this.#stamps.set(test.key, digest([ofGroup, file.borrowed, own, rest, stampOf(units)].join("\0")));
+      this.#stamps.set(
+        test.key,
+        digest([ofGroup, file.borrowed, own, rest, stampOf(units)].join("\0")),
+      );
     }
   }
 

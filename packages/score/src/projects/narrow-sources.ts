@@ -18,7 +18,9 @@ export function narrowSources(
     if (!tree.files.some(isOwn)) continue;
     const inner = [...projects.keys()].filter((other) => other !== directory && isOwn(other));
     const places = hasOwnPaths ? [] : paths.map((path) => posix.join(directory, path));
-    const named = new Set(places.length > 0 ? findSources(tree, places, score.exclude).sources : []);
+    const named = new Set(
+      places.length > 0 ? findSources(tree, places, score.exclude).sources : [],
+    );
     for (const path of named) sources.add(path);
     const matches = globTest(exclude);
     for (const path of [...sources].filter(isOwn)) {

@@ -21,7 +21,9 @@ export function previewScore(
 ): Preview {
   const layout = findProjects(tree, [], config);
   const suites = layout.suites.filter(({ projects }) => projects.length > 0);
-  const withPlaywright = new Set(tree.files.filter(isPlaywrightConfig).map((it) => posix.dirname(it)));
+  const withPlaywright = new Set(
+    tree.files.filter(isPlaywrightConfig).map((it) => posix.dirname(it)),
+  );
   const projects = suites.flatMap(({ runner, directory, projects }) => {
     const command = runner.describe(tree.root, directory);
     return projects.map((project) => ({

@@ -7,7 +7,8 @@ import { languageOf } from "../discovery/source-paths.ts";
 import { type Suite, packageFolders } from "./find-projects.ts";
 
 const MAX_READ_BYTES = 2_000_000;
-const SETTINGS = /(^|\/)(package\.json|tsconfig[^/]*\.json|[^/]*requirements[^/]*\.txt|[^/]*\.(toml|config\.\w+))$/;
+const SETTINGS =
+  /(^|\/)(package\.json|tsconfig[^/]*\.json|[^/]*requirements[^/]*\.txt|[^/]*\.(toml|config\.\w+))$/;
 const WORD = /[\w@][\w@./-]*/g;
 const IMPORTED = /\b(?:from|import|require|mock)\b[ \t(]*["']?([\w@][\w@./-]*)/g;
 const RELATIVE_PATH = /(?<![\w./])(?:\.\/|(?:\.\.\/)+)[\w@./-]*/g;
@@ -21,7 +22,9 @@ const PATH_ALIAS = /"([^"*]{1,200}?)\/?\*?"\s*:\s*\[\s*"([^"*]+)/g;
 export function usedFiles(tree: Tree, suite: Suite, suites: readonly Suite[]): Tree {
   const others = suites.filter(({ directory }) => directory !== suite.directory);
   const packages = new Set([
-    ...others.filter(({ runner }) => runner.name !== "playwright").map(({ directory }) => directory),
+    ...others
+      .filter(({ runner }) => runner.name !== "playwright")
+      .map(({ directory }) => directory),
     ...packageFolders(tree.files).filter((folder) => !isWithin(folder, suite.directory)),
   ]);
   for (const folder of packages) if (isWithin(suite.directory, folder)) packages.delete(folder);
@@ -54,7 +57,11 @@ export function usedFiles(tree: Tree, suite: Suite, suites: readonly Suite[]): T
     }
   }
   const isUsed = (path: string): boolean => used.has(ownerOf(path) ?? suite.directory);
-  return { ...tree, files: tree.files.filter(isUsed), ignoredFiles: tree.ignoredFiles.filter(isUsed) };
+  return {
+    ...tree,
+    files: tree.files.filter(isUsed),
+    ignoredFiles: tree.ignoredFiles.filter(isUsed),
+  };
 }
 
 /** What each package is called in manifests, in Python's imports and in the root's path aliases. */

@@ -21,7 +21,9 @@ export class ColdJudge {
     // The command does not say which test failed, so a flaky one that it runs can only be outvoted.
     this.#flaky = () => {
       if ("ms" in known) return { reruns: known.flaky ? RERUNS : 0, quarantined: [] };
-      const quarantined = [...known.tests.values()].filter(({ flaky }) => flaky).map(({ key }) => key);
+      const quarantined = [...known.tests.values()]
+        .filter(({ flaky }) => flaky)
+        .map(({ key }) => key);
       const areRun = quarantined.length > 0 && !bench.runner.leavesOutTests;
       return { reruns: areRun ? RERUNS : 0, quarantined };
     };

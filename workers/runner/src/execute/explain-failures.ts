@@ -12,7 +12,10 @@ export interface Background {
 }
 
 /** A project that was not installed fails in some other way, which hides the cause. */
-export function explainFailure(failure: Failure, { failedInstalls, absent, mask }: Background): Failure {
+export function explainFailure(
+  failure: Failure,
+  { failedInstalls, absent, mask }: Background,
+): Failure {
   const isFromInstall = failure.kind !== "limit-reached" && failure.kind !== "internal";
   const cause = (isFromInstall && failedInstalls[0]?.failure) || failure;
   return maskFailure(withAbsentContent(cause, absent), mask);
@@ -24,9 +27,13 @@ export function explainProjects(report: ScoreReport, background: Background): Sc
     const language = project.runner === "pytest" ? "python" : "node";
     const failedInstalls = background.failedInstalls.filter(
       ({ directory, ecosystem }) =>
-        ecosystem === language && (directory === "." || `${project.directory}/`.startsWith(`${directory}/`)),
+        ecosystem === language &&
+        (directory === "." || `${project.directory}/`.startsWith(`${directory}/`)),
     );
-    project.failure = explainFailure(boundedFailure(project.failure), { ...background, failedInstalls });
+    project.failure = explainFailure(boundedFailure(project.failure), {
+      ...background,
+      failedInstalls,
+    });
   }
   return report;
 }

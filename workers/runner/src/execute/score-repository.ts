@@ -85,9 +85,13 @@ async function scoreCommit(
   const { draft, shard, firstLook = false } = job;
   const limits = RUN_LIMITS;
   onNotes({ wasFirstLook: firstLook, ...(churn && { churn }) });
-  const survey = await surveyCheckout(setting.workspace.checkout, { draft, changed }, (detection) => {
-    if (!change) onNotes({ detection });
-  });
+  const survey = await surveyCheckout(
+    setting.workspace.checkout,
+    { draft, changed },
+    (detection) => {
+      if (!change) onNotes({ detection });
+    },
+  );
   if (survey.report) return { report: survey.report };
   background.absent = absentContent(survey.files);
   const unsetTokens = tokenVariables(survey.files, "");
@@ -115,7 +119,16 @@ async function scoreCommit(
   const mask = (background.mask = maskOf(Object.values(variables)));
   const { report, verdictLines: lines } = await scoreOrSplit(
     { ...setting, runtimes },
-    { scorer, limits, onProgress, change, shard, firstLook, variables: { ...unsetTokens, ...variables }, verdictLines },
+    {
+      scorer,
+      limits,
+      onProgress,
+      change,
+      shard,
+      firstLook,
+      variables: { ...unsetTokens, ...variables },
+      verdictLines,
+    },
     context,
   );
   return {

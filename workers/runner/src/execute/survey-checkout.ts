@@ -34,7 +34,11 @@ export async function surveyCheckout(
 ): Promise<Survey> {
   const files = await repositoryFiles(checkout);
   const committed = files.read(CONFIG_FILE);
-  const detected = { config: committed?.slice(0, MAX_CONFIG_LENGTH) ?? null, installs: [], projects: [] };
+  const detected = {
+    config: committed?.slice(0, MAX_CONFIG_LENGTH) ?? null,
+    installs: [],
+    projects: [],
+  };
   onDetection(detected);
   if (draft !== undefined) {
     await rm(join(checkout, CONFIG_FILE), { recursive: true, force: true });
@@ -46,7 +50,9 @@ export async function surveyCheckout(
   const installs = plans.map(({ directory, installer, steps }) => ({
     directory,
     installer,
-    commands: steps.map(({ argv }) => (argv[0] === "bash" ? argv.slice(-1) : argv).join(" ").slice(0, 1000)),
+    commands: steps.map(({ argv }) =>
+      (argv[0] === "bash" ? argv.slice(-1) : argv).join(" ").slice(0, 1000),
+    ),
   }));
   onDetection({ ...detected, installs, projects: projects.slice(0, MOST_LISTED) });
   return { files, config, plans, report };

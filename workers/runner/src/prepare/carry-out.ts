@@ -13,7 +13,11 @@ const ADVICE =
 export async function carryOut(
   plan: InstallPlan,
   project: ProjectSandbox,
-  { python, limits, variables }: { python: Mount | undefined; limits: Limits; variables: Record<string, string> },
+  {
+    python,
+    limits,
+    variables,
+  }: { python: Mount | undefined; limits: Limits; variables: Record<string, string> },
 ): Promise<void> {
   const { sandbox } = project;
   const directory = join(project.root, plan.directory);

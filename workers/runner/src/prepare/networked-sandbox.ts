@@ -24,7 +24,11 @@ export async function withNetworkedSandbox<T>(
   for (const name of names) {
     const file = network.certificates[name];
     const trusted = file ? [await readFile(file, "latin1")] : getCACertificates("default");
-    await writeFile(join(source, name), [...trusted, signIns?.authority ?? ""].join("\n"), "latin1");
+    await writeFile(
+      join(source, name),
+      [...trusted, signIns?.authority ?? ""].join("\n"),
+      "latin1",
+    );
   }
   const certificates = { source, target: "/opt/certificates" };
   const options = { mounts: [...mounts, certificates], network: "host" as const, limits, signIns };

@@ -12,6 +12,7 @@ import {
 } from "../checkout/fixtures/repositories.ts";
 import { RUN_LIMITS } from "../execute/limits.ts";
 import { withProjectSandbox } from "../execute/project-sandbox.ts";
+import { surveyCheckout } from "../execute/survey-checkout.ts";
 import { prepare } from "./prepare.ts";
 
 vi.setConfig({ testTimeout: 300_000 });
@@ -23,7 +24,9 @@ async function prepared(files, { limits = RUN_LIMITS.prepare, setting: given, wh
   const setting = given ?? (await sandboxSetting());
   const checkout = writeFiles(setting.workspace.checkout, files);
   const owners = { repositoryId: "one", owner: "main", ...whose };
-  const runtimes = await prepare(setting, { owners, limits, onProgress() {} });
+  const survey = await surveyCheckout(checkout, {}, () => {});
+  const options = { commit: crypto.randomUUID(), owners, registries: [], limits, onProgress() {} };
+  const { runtimes } = await prepare(setting, survey, options);
 
   async function sh(script) {
     let output = "";

@@ -12,7 +12,12 @@ import type { InstallPlan } from "./install-plan.ts";
 import { installerSettings } from "./installer-settings.ts";
 import { withNetworkedSandbox } from "./networked-sandbox.ts";
 import { explainRefusal } from "./registries/explain-refusal.ts";
-import { scopesCommand, signIn, tokenVariables, withOwnRegistry } from "./registries/registry-settings.ts";
+import {
+  scopesCommand,
+  signIn,
+  tokenVariables,
+  withOwnRegistry,
+} from "./registries/registry-settings.ts";
 import { nodeVersion } from "./runtimes/node-version.ts";
 import { provideRuntimes } from "./runtimes/provide-runtimes.ts";
 
@@ -53,14 +58,23 @@ export async function prepare(
   const sources = registries.map(({ url, scopes }) => [url, scopes]);
   const cache = await openDependencyCache(setting, owners, { paths: files.paths, plans, node });
   const shared = await openCommitInstall(setting, owners, { commit, plans, node, sources });
-  const sandbox = { mounts: [...cache.mounts, ...shared.mounts], limits, signIns: await signIn(registries) };
+  const sandbox = {
+    mounts: [...cache.mounts, ...shared.mounts],
+    limits,
+    signIns: await signIn(registries),
+  };
   await withNetworkedSandbox({ ...setting, runtimes }, sandbox, async (project) => {
     report("Looking for an earlier install");
     if (await shared.restore(project)) return report("Using this commit's earlier install");
     let installMs = 0;
     await cache.around(project, async (restored) => {
       const began = performance.now();
-      failedInstalls = await installAll(project, restored, { ...options, ...survey, runtimes, report });
+      failedInstalls = await installAll(project, restored, {
+        ...options,
+        ...survey,
+        runtimes,
+        report,
+      });
       installMs = performance.now() - began;
       return failedInstalls.length === 0;
     });
@@ -93,11 +107,17 @@ async function installAll(
     const python = job.runtimes.pythons.get(plan.python ?? "");
     const variables = withOwnRegistry(env, files, directory);
     try {
-      await carryOut(restored.isCurrent ? whenKept(plan) : plan, { ...bare, env }, { python, limits, variables });
+      await carryOut(
+        restored.isCurrent ? whenKept(plan) : plan,
+        { ...bare, env },
+        { python, limits, variables },
+      );
     } catch (error) {
       if (!(error instanceof RunFailure) || error.failure.kind !== "install-failed") throw error;
       const denials = await sandbox.denials();
-      const seen = (denials.registries ?? []).filter((origin) => refusals.size < refusals.add(origin).size);
+      const seen = (denials.registries ?? []).filter(
+        (origin) => refusals.size < refusals.add(origin).size,
+      );
       const failure = explainRefusal(error.failure, { registries, seen, files, directory });
       if (failed.length + 1 === plans.length) throw new RunFailure(failure);
       failed.push({ directory, ecosystem, failure: explainByDenials(failure, denials) });
@@ -108,6 +128,8 @@ async function installAll(
 
 function whenKept(plan: InstallPlan): InstallPlan {
   if (!plan.keeps) return plan;
-  const steps = plan.steps.flatMap((step) => (step.whenKept === undefined ? step : (step.whenKept ?? [])));
+  const steps = plan.steps.flatMap((step) =>
+    step.whenKept === undefined ? step : (step.whenKept ?? []),
+  );
   return { ...plan, steps };
 }

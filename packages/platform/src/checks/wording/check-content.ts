@@ -20,7 +20,11 @@ export function checkContent(standing: Standing): CheckContent {
   const { run, result, change, url } = standing;
   const conclusion = conclusionOf(standing);
   if (!result) {
-    const summary = [statusText(standing), registryLink(standing, [run.failure as Failure | undefined]), `[See the run in Proctor](${url})`];
+    const summary = [
+      statusText(standing),
+      registryLink(standing, [run.failure as Failure | undefined]),
+      `[See the run in Proctor](${url})`,
+    ];
     const action = run.status === "held" ? { action: APPROVE } : {};
     return { ...conclusion, summary: summary.filter(Boolean).join("\n\n"), ...action };
   }

@@ -1,4 +1,10 @@
-import { codeBlock, projectScores, projectStanding, type Failure, type ScoreReport } from "@proctor/core";
+import {
+  codeBlock,
+  projectScores,
+  projectStanding,
+  type Failure,
+  type ScoreReport,
+} from "@proctor/core";
 import type { Standing } from "../read-standing.ts";
 import { clip } from "./clip.ts";
 
@@ -15,7 +21,10 @@ export function projectsText(standing: Standing, report: ScoreReport): string {
   ]);
   const rest = projects.length - ran.length;
   if (rest > 0) lines.push(`Not affected, and so not run: ${rest} of ${projects.length} projects.`);
-  const link = registryLink(standing, ran.map(({ failure }) => failure));
+  const link = registryLink(
+    standing,
+    ran.map(({ failure }) => failure),
+  );
   return [codeBlock("text", clip(lines.join("\n"), MAX_LENGTH)), link].filter(Boolean).join("\n\n");
 }
 

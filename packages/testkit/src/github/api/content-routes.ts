@@ -36,7 +36,9 @@ function getFile({ param, query }: Call, { gitDir, defaultBranch }: RepositoryRe
   // The helper trims what git prints, so the size tells how many line ends there were.
   const text = git(gitDir, ["cat-file", "blob", sha]);
   const size = Number(git(gitDir, ["cat-file", "-s", sha]));
-  const content = Buffer.from(text + "\n".repeat(size - Buffer.byteLength(text))).toString("base64");
+  const content = Buffer.from(text + "\n".repeat(size - Buffer.byteLength(text))).toString(
+    "base64",
+  );
   return Response.json({ type: "file", encoding: "base64", path, sha, size, content });
 }
 
@@ -48,7 +50,11 @@ async function putFile(call: Call, repository: RepositoryRecord): Promise<Respon
   const held = blobAt(gitDir, parent, path);
   if (held && !sha) throw new Refusal(422, 'Invalid request.\n\n"sha" wasn\'t supplied.');
   if (held !== sha) throw new Refusal(409, `${path} does not match ${sha}`);
-  const commit = writeCommit(gitDir, { parent, message, files: { [path]: Buffer.from(content, "base64") } });
+  const commit = writeCommit(gitDir, {
+    parent,
+    message,
+    files: { [path]: Buffer.from(content, "base64") },
+  });
   await call.send(moveBranch(call.world, repository, branch, commit));
   return Response.json({ commit: { sha: commit } }, { status: held ? 200 : 201 });
 }

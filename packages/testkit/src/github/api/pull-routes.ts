@@ -21,10 +21,15 @@ export function namedPull({ param }: Call, { pulls }: RepositoryRecord): PullRec
 }
 
 async function createPull(call: Call, repository: RepositoryRecord): Promise<Response> {
-  const wanted = await readJson(call, z.object({ title: z.string(), head: z.string(), base: z.string() }));
+  const wanted = await readJson(
+    call,
+    z.object({ title: z.string(), head: z.string(), base: z.string() }),
+  );
   const branches = branchesOf(repository.gitDir);
   const [from, to] = [branches.get(wanted.head), branches.get(wanted.base)];
-  const isOpen = repository.pulls.some(({ head, closedAt }) => head.ref === wanted.head && !closedAt);
+  const isOpen = repository.pulls.some(
+    ({ head, closedAt }) => head.ref === wanted.head && !closedAt,
+  );
   if (!from || !to || from === to || isOpen) throw new Refusal(422, "Validation Failed");
   const { number } = await openPullRequest(call, repository, wanted);
   const pull = orNotFound(repository.pulls.find((each) => each.number === number));

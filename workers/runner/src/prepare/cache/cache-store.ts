@@ -70,7 +70,9 @@ export async function saveCache(
   const draft = join(folder, randomUUID());
   try {
     await writeFile(draft, archive, { mode: 0o644 });
-    for (const { path } of earlier === "replacing" ? entriesIn(folder, `${digest(owner)}-*.tar`) : [])
+    for (const { path } of earlier === "replacing"
+      ? entriesIn(folder, `${digest(owner)}-*.tar`)
+      : [])
       await rm(path, { force: true });
     await rename(draft, join(folder, `${digest(owner)}-${digest(key)}-${Date.now()}.tar`));
   } finally {

@@ -28,8 +28,13 @@ export async function openCommitInstall(
   inputs: object,
 ): Promise<CommitInstall> {
   // A run with no cache of its own made its install from the commit and the default branch's alone.
-  const ownerOf = (name: string | undefined): string => (name === undefined ? "a commit" : `a commit of ${name}`);
-  const owners = { repositoryId, owner: ownerOf(owner), defaultBranch: defaultBranch && ownerOf(defaultBranch) };
+  const ownerOf = (name: string | undefined): string =>
+    name === undefined ? "a commit" : `a commit of ${name}`;
+  const owners = {
+    repositoryId,
+    owner: ownerOf(owner),
+    defaultBranch: defaultBranch && ownerOf(defaultBranch),
+  };
   const key = JSON.stringify([setting.containers?.imageId, inputs]);
   const found = await findCache(setting, owners, key);
   const archive = found?.isCurrent ? { source: found.path, target: `/opt/${ARCHIVE}` } : undefined;
@@ -46,7 +51,11 @@ export async function openCommitInstall(
       // An environment works only at the path where it was made.
       const pathsLast = root !== setting.workspace.checkout;
       if (installMs < WORTH_KEEPING_MS || setting.cacheBytes === 0 || !pathsLast) return;
-      await sandbox.run({ argv: ["sh", "-c", PACK, ARCHIVE, root], cwd: sandbox.pathOf(folder), env });
+      await sandbox.run({
+        argv: ["sh", "-c", PACK, ARCHIVE, root],
+        cwd: sandbox.pathOf(folder),
+        env,
+      });
     },
     async save() {
       const packed = await openUntrustedFile(join(source, ARCHIVE), largestCache(setting));

@@ -22,11 +22,18 @@ export interface Attempted {
 export function explainRefusal(failure: Failure, attempted: Attempted): Failure {
   const { registries, seen, files, directory } = attempted;
   const complaints = (failure.log ?? "").split("\n").filter((line) => REFUSED.test(line));
-  if (failure.kind !== "install-failed" || (complaints.length === 0 && seen.length === 0)) return failure;
-  const settings = SETTINGS.flatMap((name) => files.read(posix.join(directory, name))?.split("\n") ?? []);
+  if (failure.kind !== "install-failed" || (complaints.length === 0 && seen.length === 0))
+    return failure;
+  const settings = SETTINGS.flatMap(
+    (name) => files.read(posix.join(directory, name))?.split("\n") ?? [],
+  );
   // npm may name no address at all.
   const [hosts = []] = [seen, complaints, settings.filter((line) => NAMES_A_REGISTRY.test(line))]
-    .map((lines) => [...new Set([...lines.join("\n").matchAll(ORIGIN)].map(([, host = ""]) => host.replace(/[.:]+$/, "")))])
+    .map((lines) => [
+      ...new Set(
+        [...lines.join("\n").matchAll(ORIGIN)].map(([, host = ""]) => host.replace(/[.:]+$/, "")),
+      ),
+    ])
     .filter((found) => found.length > 0);
   const named = hosts.slice(0, 3).join(" or ");
   return {

@@ -5,9 +5,14 @@ import { stringify } from "yaml";
 import type { RepositoryFiles } from "../install-plan.ts";
 
 const SETTINGS_FILE = /(^|\/)\.(npmrc|yarnrc\.yml)$/;
-const TOKEN_VARIABLE = /(?:auth\w*|password|username)["']?[ \t]*[=:][ \t]*["']?\$\{([A-Za-z_]\w{0,100})\}/gi;
+const TOKEN_VARIABLE =
+  /(?:auth\w*|password|username)["']?[ \t]*[=:][ \t]*["']?\$\{([A-Za-z_]\w{0,100})\}/gi;
 const MOST_VARIABLES = 50;
-const WORKERS_REGISTRY = ["npm_config_registry", "pnpm_config_registry", "YARN_NPM_REGISTRY_SERVER"];
+const WORKERS_REGISTRY = [
+  "npm_config_registry",
+  "pnpm_config_registry",
+  "YARN_NPM_REGISTRY_SERVER",
+];
 
 /** A Python index keeps its files beside `simple/`, not under it. */
 export async function signIn(registries: readonly PrivateRegistry[]): Promise<SignIns | undefined> {
@@ -35,7 +40,9 @@ export function scopesCommand(registries: readonly PrivateRegistry[]): string[] 
   if (scopes.length === 0) return undefined;
   const npmrc = scopes.map(({ scope, url }) => `${scope}:registry=${url}\n`).join("");
   const yarnrc = stringify({
-    npmScopes: Object.fromEntries(scopes.map(({ scope, url }) => [scope.slice(1), { npmRegistryServer: url }])),
+    npmScopes: Object.fromEntries(
+      scopes.map(({ scope, url }) => [scope.slice(1), { npmRegistryServer: url }]),
+    ),
   });
   const write = 'printf %s "$0" > "$HOME/.npmrc" && printf %s "$1" > "$HOME/.yarnrc.yml"';
   return ["sh", "-c", write, npmrc, yarnrc];
@@ -48,6 +55,10 @@ export function withOwnRegistry(
   directory: string,
 ): Record<string, string> {
   const read = (name: string): string => files.read(posix.join(directory, name)) ?? "";
-  const hasOwn = /^[ \t]*registry[ \t]*=/m.test(read(".npmrc")) || /^npmRegistryServer:/m.test(read(".yarnrc.yml"));
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !hasOwn || !WORKERS_REGISTRY.includes(name)));
+  const hasOwn =
+    /^[ \t]*registry[ \t]*=/m.test(read(".npmrc")) ||
+    /^npmRegistryServer:/m.test(read(".yarnrc.yml"));
+  return Object.fromEntries(
+    Object.entries(env).filter(([name]) => !hasOwn || !WORKERS_REGISTRY.includes(name)),
+  );
 }

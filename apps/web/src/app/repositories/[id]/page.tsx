@@ -41,7 +41,7 @@ export default async function TrendsPage(route: RepositoryRoute): Promise<ReactN
       live={runs.some(isUnderWay)}
       actions={isRemovable && <RemoveRepository id={id} name={repository.name} />}
     >
-      <TrendsBoard trends={trends} view={view} />
+      <TrendsBoard trends={trends} view={view} isAdmin={hasRole(repository.role, "admin")} />
       <LatestRuns runs={runs} allHref={history.pathname} />
     </RepositoryPage>
   );

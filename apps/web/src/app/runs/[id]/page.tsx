@@ -18,6 +18,7 @@ import { RunActions } from "../../../runs/run-actions.tsx";
 import { ChangeLine, RunFindingCounts } from "../../../runs/run-context.tsx";
 import { RunFailure } from "../../../runs/run-failure.tsx";
 import { RunHeading, runTitle } from "../../../runs/run-heading.tsx";
+import { RunMinutes } from "../../../runs/run-minutes.tsx";
 import { RunProgress } from "../../../runs/run-progress.tsx";
 import { isUnderWay } from "../../../runs/run-state.ts";
 import { RunCancelled, RunHeld } from "../../../runs/run-stopped.tsx";
@@ -57,6 +58,7 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
   ) : (
     mayWrite && <CancelRun runId={id} />
   );
+  const administered = hasRole(run.role, "admin") ? run.repositoryId : undefined;
   const whileHeld = held ? 5 : null;
   return (
     <AppPage trail={trail} refreshSeconds={live ? 1 : whileHeld}>
@@ -66,14 +68,17 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
       {held && <RunHeld run={run} commitSha={context.commitSha} mayApprove={mayWrite} />}
       {live && <RunProgress run={run} place={place} />}
       {run.status === "cancelled" && <RunCancelled run={run} />}
-      {run.failure && <RunFailure failure={run.failure} />}
+      {run.failure && <RunFailure failure={run.failure} repositoryId={administered} />}
+      {!overview && <RunMinutes time={hasEnded ? context.time : null} overview={null} />}
       {overview && (
         <RunResults
           overview={overview}
+          repositoryId={administered}
           view={resultsView(`/runs/${id}`, await searchParams)}
           loadFile={(path) => orNotFound(getRunFile(viewer, id, path))}
         >
           <RunFindingCounts run={run} context={context} />
+          <RunMinutes time={context.time} overview={overview} />
         </RunResults>
       )}
     </AppPage>
