@@ -38,6 +38,7 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
     TEAM,
   ],
   "/repositories/[id]/runs": [(ids) => `/repositories/${ids.repository}/runs`, TEAM],
+  "/repositories/[id]/set-up": [(ids) => `/repositories/${ids.repository}/set-up`, ["admin"]],
   "/repositories/[id]/settings": [(ids) => `/repositories/${ids.repository}/settings`, ["admin"]],
   "/runs/[id]": [(ids) => `/runs/${ids.run}`, TEAM],
   "/runs/[id]/report.json": [(ids) => `/runs/${ids.run}/report.json`, TEAM],
@@ -55,6 +56,7 @@ const OPEN: Record<string, [string, string, number]> = {
   "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 401],
   "/api/too-large": ["POST", "/api/too-large", 413],
   "/api/ready": ["GET", "/api/ready", 200],
+  "/proctor.schema.json": ["GET", "/proctor.schema.json", 200],
   "/sign-in": ["GET", "/sign-in", 200],
 };
 
@@ -103,6 +105,26 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
   removeVariableAction: ({ repository: repositoryId }) => [
     `/repositories/${repositoryId}/settings`,
     { repositoryId, name: "KEY" },
+    "admin",
+  ],
+  setRegistryAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId, kind: "npm", url: "https://npm.example.com/", secret: "secret" },
+    "admin",
+  ],
+  removeRegistryAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/settings`,
+    { repositoryId, url: "https://npm.example.com/" },
+    "admin",
+  ],
+  tryDraftAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/set-up`,
+    { repositoryId, draft: "score:\n  paths: absent" },
+    "admin",
+  ],
+  proposeDraftAction: ({ repository: repositoryId }) => [
+    `/repositories/${repositoryId}/set-up`,
+    { repositoryId, draft: "# A draft" },
     "admin",
   ],
   addRepositoryAction: () => ["/", { source: hosted.dataDir }, "operator"],

@@ -16,7 +16,7 @@ export function configJsonSchema(): JsonSchema {
       Object.assign(jsonSchema, { type: ["object", "null"] });
     },
   });
-  const { description, ...byName } = schema.properties?.services as JsonSchema;
+  const { description, ...byName } = Object(schema.properties?.services) as JsonSchema;
   const name: JsonSchema = { enum: SERVICE_NAMES };
   const list: JsonSchema = { type: "array", items: { anyOf: [name, byName] } };
   const services = { ...(description && { description }), anyOf: [byName, name, list, NOTHING] };

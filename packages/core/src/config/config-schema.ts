@@ -110,7 +110,7 @@ function servicesByName(value: unknown): unknown {
   const names = typeof value === "string" ? [value] : value;
   if (!Array.isArray(names)) return value ?? {};
   const entries = names.flatMap((each: unknown) =>
-    typeof each === "object" ? Object.entries(each ?? {}) : [[String(each).toLowerCase(), null]],
+    typeof each === "string" ? [[each.toLowerCase(), null]] : Object.entries(each ?? {}),
   );
   return Object.fromEntries(entries);
 }

@@ -1,4 +1,7 @@
+import { Ajv } from "ajv";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { configJsonSchema } from "./config-json-schema.ts";
 import { parseConfig } from "./proctor-config.ts";
 
 const TEXT = "test: npm test\nscore:\n  paths: src\n  exclude:\n    - src/gen\n  budget: 30\n";
@@ -37,4 +40,78 @@ test.each([
     details: expect.arrayContaining([expect.stringContaining(detail)]),
   });
   expect(() => parseConfig(text)).toThrow(expect.objectContaining({ failure }));
+});
+
+const mistakesIn = (text) => {
+  try {
+    parseConfig(text);
+  } catch (error) {
+    return error.failure.details;
+  }
+  return [];
+};
+
+test.each([
+  ["servces: [postgres]", "line 1: servces: There is no such key. Did you mean services?"],
+  [
+    "# A note\nscore:\n  test_timeout: 5",
+    "line 3: score.test_timeout: There is no such key. Did you mean testTimeout?",
+  ],
+  ["Setup:\n  - make", "line 1: Setup: There is no such key. Did you mean setup?"],
+  ["budget: 5", "line 1: budget: There is no such key. Did you mean score.budget?"],
+  [
+    "score:\n  setup: make",
+    "line 2: score.setup: There is no such key. Did you mean setup, at the top level?",
+  ],
+  [
+    "services:\n  - redis\n  - postgresql",
+    "line 3: services.postgresql: There is no such key. Did you mean postgres?",
+  ],
+  [
+    "services: [mysql]",
+    "line 1: services.mysql: There is no such key. The keys here are postgres, redis.",
+  ],
+  [
+    "projects:\n  apps/web:\n\n    minScore: 5",
+    "line 4: projects.apps/web.minScore: There is no such key. Did you mean threshold?",
+  ],
+  [
+    "env:\n  A: 1\n  2B: x",
+    "line 3: env.2B: A name has letters, digits and _, and no digit first.",
+  ],
+  ["projects:\n  web:\n  ./web/:", "line 1: projects: A folder is listed twice"],
+])("%j says where it is wrong, and what was meant", (text, mistake) => {
+  expect(mistakesIn(text)).toEqual([mistake]);
+});
+
+const SPELLINGS = [
+  "services: postgres",
+  "services: [postgres]",
+  "services:\n  postgres:",
+  "services:\n  - postgres: { port: 5432 }",
+];
+
+test.each([...SPELLINGS, "services: [Postgres]"])("%j asks for Postgres", (text) => {
+  expect(Object.keys(parseConfig(text).services)).toEqual(["postgres"]);
+});
+
+test("a project's folder and threshold may be typed in several ways", () => {
+  const { projects } = parseConfig("projects:\n  .\\apps\\web/:\n    threshold: 80 %\n  ./:");
+  expect([...projects.keys()]).toEqual(["apps/web", "."]);
+  expect(projects.get("apps/web").threshold).toBe(80);
+});
+
+test.each([
+  ...SPELLINGS,
+  TEXT,
+  "",
+  "score:\nprojects:\n  web:\nenv:",
+  "projects:\n  web:\n    threshold: 80%\n    playwright: true\n    setup: make\n    env: { A: 1 }",
+  "servces: [postgres]",
+  "services: [mysql]",
+  "score:\n  budget: 0",
+  "projects:\n  web:\n    treshold: 80",
+])("the JSON Schema agrees with the parser on %j", (text) => {
+  const accepts = new Ajv({ allowUnionTypes: true }).compile(configJsonSchema());
+  expect(accepts(parse(text))).toBe(mistakesIn(text).length === 0);
 });

@@ -16,6 +16,7 @@ afterAll(() => services.stop());
 process.env.PROCTOR_ENCRYPTION_KEY = randomUUID();
 
 const platform = { ...publicFace };
+const REGISTRY = "https://npm.example.com/";
 const link = { expiresAt: null, includeSource: true };
 const selection = ({ repositoryId }) => ({ repositoryId, findingIds: ["f"] });
 
@@ -49,6 +50,12 @@ const ON_A_TARGET = {
   listVariables: ["admin", (ids) => [ids.repositoryId]],
   setVariable: ["admin", (ids) => [ids.repositoryId, { name: "KEY", value: "secret" }]],
   removeVariable: ["admin", (ids) => [ids.repositoryId, "KEY"]],
+  listRegistries: ["admin", (ids) => [ids.repositoryId]],
+  setRegistry: ["admin", (ids) => [ids.repositoryId, { kind: "npm", url: REGISTRY, secret: "s" }]],
+  removeRegistry: ["admin", (ids) => [ids.repositoryId, REGISTRY]],
+  getSetUp: ["admin", (ids) => [ids.repositoryId]],
+  tryDraft: ["admin", (ids) => [ids.repositoryId, ""]],
+  proposeDraft: ["admin", (ids) => [ids.repositoryId, ""]],
   removeRepository: ["admin", (ids) => [ids.repositoryId]],
 };
 const OPERATIONS = {

@@ -31,10 +31,8 @@ export const postgres: Service = {
         ? "true"
         : `echo 'CREATE DATABASE "${database}"' | "$1" --single -F -D "$0" postgres`,
     ].join(" && "),
-  serveArguments: ({ data, sockets }) => [
-    ...["-D", data, "-k", sockets, "-p", "5432"],
-    ...QUICK.flatMap((setting) => ["-c", setting]),
-  ],
+  serveArguments: ({ data, sockets }) =>
+    [["-D", data, "-k", sockets, "-p", "5432"], ...QUICK.map((setting) => ["-c", setting])].flat(),
   variables: (port, { user = USER, database = DATABASE }) => ({
     DATABASE_URL: `postgresql://${user}:postgres@127.0.0.1:${port}/${database}`,
     PGHOST: "127.0.0.1",

@@ -11,10 +11,11 @@ export const redis: Service = {
   socketName: SOCKET,
   discardSignal: "SIGKILL",
   // With a save point, however distant, it saves when it is stopped.
-  serveArguments: ({ data, sockets }) => [
-    ...["--port", "0", "--unixsocket", `${sockets}/${SOCKET}`],
-    ...["--dir", data, "--save", "86400", "1"],
-  ],
+  serveArguments: ({ data, sockets }) =>
+    [
+      ["--port", "0", "--unixsocket", `${sockets}/${SOCKET}`],
+      ["--dir", data, "--save", "86400", "1"],
+    ].flat(),
   variables: (port) => ({
     REDIS_URL: `redis://127.0.0.1:${port}`,
     REDIS_HOST: "127.0.0.1",

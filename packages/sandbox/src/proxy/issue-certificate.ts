@@ -1,5 +1,5 @@
 import "reflect-metadata";
-import { KeyObject, randomBytes } from "node:crypto";
+import { KeyObject, randomBytes, type webcrypto } from "node:crypto";
 import { isIP } from "node:net";
 import * as x509 from "@peculiar/x509";
 
@@ -13,7 +13,11 @@ export async function issueCertificate(
 ): Promise<{ authority: string; cert: string; key: string }> {
   const newKeys = () => crypto.subtle.generateKey(ALGORITHM, true, ["sign", "verify"]);
   const [own, servers] = [await newKeys(), await newKeys()];
-  const issue = async (subject: string, publicKey: CryptoKey, extensions: x509.Extension[]) =>
+  const issue = async (
+    subject: string,
+    publicKey: webcrypto.CryptoKey,
+    extensions: x509.Extension[],
+  ) =>
     x509.X509CertificateGenerator.create({
       serialNumber: `01${randomBytes(15).toString("hex")}`,
       subject,

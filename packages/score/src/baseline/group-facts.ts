@@ -70,8 +70,8 @@ export function factsOf(survey: GroupSurvey): GroupFacts {
 export function withRecalled(fresh: GroupFacts, recalled: GroupFacts | undefined): GroupFacts {
   if (!recalled) return fresh;
   const placeOf = ({ key }: TestFacts): number => Number(/\d*$/.exec(key)?.[0]);
-  const tests = [...recalled.tests, ...fresh.tests].sort((a, b) =>
-    a.file === b.file ? placeOf(a) - placeOf(b) : a.file < b.file ? -1 : 1,
+  const tests = [...recalled.tests, ...fresh.tests].sort(
+    (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || placeOf(a) - placeOf(b),
   );
   const loopSteps = Math.max(fresh.loopSteps, recalled.loopSteps);
   return { ...fresh, tests, loopSteps, entangled: recalled.entangled };

@@ -135,7 +135,7 @@ export class SuiteMemory {
           reached,
           beyondReload,
         })),
-        tests: tests.map(({ isRecalled: _, ...test }) => ({ ...test, stamp: stamps.of(test) })),
+        tests: tests.map((test) => ({ ...test, stamp: stamps.of(test) })),
       })),
     });
     return stamps;

@@ -62,7 +62,7 @@ export function factsIn(record: SuiteRecord, ids: readonly string[]): GroupFacts
     name: group,
     isCursory: false,
     loads: loads.map((load) => ({ ...load, reached: today(load.reached) })),
-    tests: tests.map(({ stamp: _, ...test }) => ({
+    tests: tests.map((test) => ({
       ...test,
       reached: today(test.reached),
       varying: today(test.varying),

@@ -29,8 +29,10 @@ export function usedFiles(tree: Tree, suite: Suite, suites: readonly Suite[]): T
   ]);
   for (const folder of packages) if (isWithin(suite.directory, folder)) packages.delete(folder);
   if (packages.size === 0) return tree;
-  const ownerOf = (path: string): string | undefined =>
-    path === "." ? undefined : packages.has(path) ? path : ownerOf(posix.dirname(path));
+  const ownerOf = (path: string): string | undefined => {
+    if (packages.has(path)) return path;
+    return path === "." ? undefined : ownerOf(posix.dirname(path));
+  };
   const byName = packageNames(tree, ownerOf);
 
   const filesOf = new Map<string | undefined, string[]>();

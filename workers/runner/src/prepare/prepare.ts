@@ -71,7 +71,8 @@ export async function prepare(
       const began = performance.now();
       failedInstalls = await installAll(project, restored, {
         ...options,
-        ...survey,
+        files,
+        plans,
         runtimes,
         report,
       });
@@ -88,7 +89,8 @@ export async function prepare(
 async function installAll(
   bare: ProjectSandbox,
   restored: Restored,
-  job: PrepareOptions & Survey & { runtimes: Runtimes; report: (message: string) => void },
+  job: PrepareOptions &
+    Pick<Survey, "files" | "plans"> & { runtimes: Runtimes; report: (message: string) => void },
 ): Promise<FailedInstall[]> {
   const { files, plans, registries, limits } = job;
   const { sandbox } = bare;

@@ -1,0 +1,135 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { sampleProject } from "../testing/sample-project.ts";
+import { verdictsOf } from "../testing/verdicts.ts";
+
+const SLOW = { "proctor.yaml": "score:\n  slowSuite: 0.001" };
+const RATES =
+  "LIMIT = 10\n\ndef tax(n):\n    return n * 2\n\ndef is_big(n):\n    return n > LIMIT\n";
+const TESTS =
+  "import rates\n\ndef test_tax():\n    assert rates.tax(3) == 6\n\ndef test_big():\n    assert rates.is_big(50)\n";
+
+/** Gives the names of the tests that ran since it was last asked. */
+function testLog() {
+  const folder = mkdtempSync(join(tmpdir(), "test-log-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, "ran");
+  writeFileSync(path, "");
+  function take() {
+    const names = new Set(readFileSync(path, "utf8").split("\n").filter(Boolean));
+    writeFileSync(path, "");
+    return [...names].sort((a, b) => a.localeCompare(b));
+  }
+  return { path, take };
+}
+
+async function scoredService(files = {}) {
+  const log = testLog();
+  const project = sampleProject({
+    ...SLOW,
+    "rates.py": RATES,
+    "labels.py": "def shout(text):\n    return text.upper()\n",
+    "conftest.py": `import labels, rates\n\ndef pytest_runtest_setup(item):\n    with open("${log.path}", "a") as log:\n        log.write(item.name + "\\n")\n`,
+    "test_rates.py": TESTS,
+    "test_labels.py": "import labels\n\ndef test_shout():\n    assert labels.shout('a') == 'A'\n",
+    ...files,
+  });
+  project.commit();
+  const score = (options) => project.score({ cache: true, workers: 2, ...options });
+  const first = await score();
+  log.take();
+  return { project, score, first, ran: log.take };
+}
+
+test("later runs of a slow suite run only the tests that a change affects, and give a whole run's verdicts", async () => {
+  const { project, score, first, ran } = await scoredService();
+  expect(verdictsOf(await score())).toEqual(verdictsOf(first));
+  expect(ran()).toEqual([]);
+
+  const steps = [
+    [{ "rates.py": `# A note\nimport math\n${RATES}` }, []],
+    [{ "rates.py": RATES.replace("n * 2", "n + n") }, ["test_tax"]],
+    [{ "rates.py": RATES.replace("n * 2", "n + n").replace("10", "49") }, ["test_big"]],
+    [
+      {
+        "test_rates.py": TESTS.replace(
+          "\ndef",
+          "\ndef test_small():\n    assert not rates.is_big(49)\n\ndef",
+        ),
+      },
+      ["test_big", "test_small", "test_tax"],
+    ],
+    [{ "test_labels.py": null }, []],
+    [{ "data.json": "{}" }, ["test_big", "test_small", "test_tax"]],
+  ];
+  for (const [files, expected] of steps.slice(0, -1)) {
+    project.write(files);
+    await score();
+    expect(ran(), JSON.stringify(files)).toEqual(expected);
+  }
+  const recalled = await score();
+  expect(recalled.proctor.recalledTests).toBe(3);
+  const [files, expected] = steps.at(-1);
+  project.write(files);
+  const whole = await score();
+  expect([ran(), whole.proctor.reused]).toEqual([expected, 0]);
+  expect(verdictsOf(recalled)).toEqual(verdictsOf(whole));
+});
+
+test("a change that breaks a test is red, without the rest being run", async () => {
+  const { project, score, ran } = await scoredService();
+  project.write({ "rates.py": RATES.replace("n * 2", "n * 3") });
+  await expect(score({ base: "HEAD" })).rejects.toMatchObject({
+    failure: { kind: "red-baseline", details: [expect.stringContaining("test_tax")] },
+  });
+  expect(ran()).not.toContain("test_shout");
+});
+
+test("a new function that something else may call has the whole suite run", async () => {
+  const hooks =
+    "HOOKS = []\n\ndef shout(text):\n    for hook in HOOKS:\n        text = hook(text)\n    return text.upper()\n";
+  const { project, score } = await scoredService({ "labels.py": hooks });
+  project.write({
+    "labels.py": `${hooks}\n@HOOKS.append\ndef twice(text):\n    return text[:1 + 0]\n`,
+  });
+  expect(verdictsOf(await score({ base: "HEAD" }))["return None"]).toBe("caught");
+});
+
+test("a flaky test is found, decides nothing, and is remembered", async () => {
+  const counter = testLog().path;
+  // It fails once in four runs, and not in either of the baseline's two.
+  const flaky = `import os, time, rates\n\ndef test_wobbles():\n    time.sleep(0.02)\n    rates.is_big(0)\n    with open("${counter}", "a") as runs:\n        runs.write("x")\n    assert os.path.getsize("${counter}") % 4 != 3\n`;
+  const { score, first } = await scoredService({ "test_wobbles.py": flaky });
+  expect(first.proctor.flakyTests).toEqual(["test_wobbles.py > test_wobbles"]);
+  expect(verdictsOf(first)).toMatchObject({
+    "return n >= LIMIT": "missed",
+    "LIMIT = 11": "missed",
+  });
+  expect((await score()).proctor.flakyTests).toEqual(first.proctor.flakyTests);
+});
+
+test("under Vitest, only the affected test files are run", async () => {
+  const log = testLog();
+  const testOf = (name) =>
+    `import { appendFileSync } from "node:fs";\nimport { expect, test } from "vitest";\nimport { ${name} } from "./sums.js";\ntest("${name}", () => {\n  appendFileSync("${log.path}", "${name}\\n");\n  expect(${name}(2)).toBe(4);\n});\n`;
+  const sums =
+    "export const twice = (n) => n * 2;\nexport function square(n) {\n  return n * n;\n}\n";
+  const project = sampleProject({
+    ...SLOW,
+    "package.json": '{ "type": "module", "scripts": { "test": "vitest" } }',
+    "sums.js": sums,
+    "twice.test.js": testOf("twice"),
+    "square.test.js": testOf("square"),
+  });
+  await project.score({ cache: true });
+  log.take();
+  project.write({ "sums.js": sums.replace("n * 2", "n + 2") });
+  const report = await project.score({ cache: true });
+  expect(log.take()).toEqual(["twice"]);
+  expect(verdictsOf(report)).toMatchObject({
+    "export const twice = (n) => n - 2;": "caught",
+    "return n / n;": "caught",
+  });
+});
