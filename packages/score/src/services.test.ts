@@ -41,7 +41,7 @@ test("every run starts from the data that set-up left, in each of two runners", 
   expect(Object.keys(report.files)).toEqual(["stock.js"]);
   const verdicts = Object.entries(verdictsOf(report));
   const verdictOf = (part) => verdicts.find(([edit]) => edit.includes(part))?.[1];
-  expect(["wanted / 2", "count > 0", "count < 0", "return true ?"].map(verdictOf)).toEqual([
+  expect(["wanted / 2", "count > 0", "return false ?", "return true ?"].map(verdictOf)).toEqual([
     "caught",
     "missed",
     "caught",

@@ -55,7 +55,6 @@ const ON_A_TARGET = {
   removeRegistry: ["admin", (ids) => [ids.repositoryId, REGISTRY]],
   getSetUp: ["admin", (ids) => [ids.repositoryId]],
   tryDraft: ["admin", (ids) => [ids.repositoryId, ""]],
-  proposeDraft: ["admin", (ids) => [ids.repositoryId, ""]],
   removeRepository: ["admin", (ids) => [ids.repositoryId]],
 };
 const OPERATIONS = {
@@ -71,6 +70,8 @@ const OPERATIONS = {
 const WITHOUT_A_TARGET = ["appCreationForm", "createApp", "listOrganizations", "openInstallation"];
 /** These exist only with a Stripe key, so billing/billing.test.ts walks them. */
 const WITH_BILLING = ["getUsage", "givePlace", "openPortal", "setCap", "startCheckout"];
+/** It needs GitHub, so set-up/set-up.test.ts walks it. */
+const WITH_GITHUB = ["proposeDraft"];
 /** They change only the history of runs, which is its own record. */
 const NOT_AUDITED = ["startRun", "repeatRun"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
@@ -95,7 +96,7 @@ test("every operation that takes a viewer is walked here", () => {
     /^(async )?function \w+\(viewer\b/.test(String(platform[name])),
   );
   expect(takingViewer.sort()).toEqual(
-    [...Object.keys(OPERATIONS), ...WITHOUT_A_TARGET, ...WITH_BILLING].sort(),
+    [...Object.keys(OPERATIONS), ...WITHOUT_A_TARGET, ...WITH_BILLING, ...WITH_GITHUB].sort(),
   );
 });
 

@@ -65,8 +65,8 @@ export interface Reach {
   statefulIn: Set<Group>;
   /** It runs so early that no warm runner can plant a fault there. */
   beyondReload: boolean;
-  /** In a slow suite, the only test files that can use what it computes while modules load. */
-  usedBy?: TestFile[] | undefined;
+  /** In a slow suite, the only tests that can use what it computes while modules load. */
+  usedBy?: Test[] | undefined;
 }
 
 export function actsOnLoad({ loadedByFiles, loadedByGroups }: Reach): boolean {

@@ -123,8 +123,8 @@ export class VerdictCache {
 
 /** All that had to pass for a fault to be missed. */
 function testsFor(reach: Reach | undefined): Test[] {
-  if (!reach) return [];
+  if (!reach || reach.usedBy) return reach?.usedBy ?? [];
   const groups = [...reach.loadedByGroups, ...reach.statefulIn];
-  const files = [...reach.loadedByFiles, ...(reach.usedBy ?? groups.flatMap((it) => it.files))];
+  const files = [...reach.loadedByFiles, ...groups.flatMap((group) => group.files)];
   return [...new Set([...reach.tests, ...files.flatMap(({ tests }) => tests)])];
 }

@@ -94,7 +94,12 @@ test("a new function that something else may call has the whole suite run", asyn
   project.write({
     "labels.py": `${hooks}\n@HOOKS.append\ndef twice(text):\n    return text[:1 + 0]\n`,
   });
-  expect(verdictsOf(await score({ base: "HEAD" }))["return None"]).toBe("caught");
+  const { mutants } = (await score({ base: "HEAD" })).files["labels.py"];
+  const statuses = mutants
+    .filter(({ enclosing }) => enclosing === "twice")
+    .map(({ status }) => status);
+  expect(statuses).toContain("Killed");
+  expect(statuses).not.toContain("NoCoverage");
 });
 
 test("a flaky test is found, decides nothing, and is remembered", async () => {

@@ -33,8 +33,8 @@ export class TestStamps {
   readonly #code: CodeMap;
   readonly #stamps = new Map<string, string>();
   readonly #own = new Map<string, string>();
-  /** By test file: the statements that its tests use. */
-  readonly #used = new Map<string, Set<Unit>>();
+  /** The keys of the tests that use each top-level statement with a fault in it. */
+  readonly #users = new Map<Unit, string[]>();
   readonly #sharedUnits: Set<Unit>;
   readonly #shared: string;
 
@@ -81,6 +81,8 @@ export class TestStamps {
     );
     const named = helpers.flatMap((path) => code.namedIn(read(bench, path)));
     this.#sharedUnits = closureOf([...code.ambient, ...named]);
+    for (const unit of bench.faults.flatMap((fault) => code.unitOf(fault) ?? []))
+      if (!unit.isBody && !this.#sharedUnits.has(unit)) this.#users.set(unit, []);
     this.#shared = files.digestOf(others) + stampOf(this.#sharedUnits);
   }
 
@@ -99,11 +101,10 @@ export class TestStamps {
     return [this.#shared, stampOf(closureOf(unit ? [unit] : [])), ...stamps.sort()].join();
   }
 
-  /** The test files that use a fault's top-level statement. Undefined where any test may. */
+  /** The keys of the tests that use a fault's top-level statement. Undefined where any test may. */
   usersOf(fault: Fault | undefined): string[] | undefined {
     const unit = this.#code.unitOf(fault);
-    if (!unit || unit.isBody || this.#sharedUnits.has(unit)) return undefined;
-    return [...this.#used].filter(([, units]) => units.has(unit)).map(([file]) => file);
+    return unit && this.#users.get(unit);
   }
 
   #addGroup({ tests, loads }: GroupFacts, texts: ReadonlyMap<string, TestText>): void {
@@ -115,6 +116,7 @@ export class TestStamps {
       ...loadedBy(null),
       ...bodiesAt(tests.flatMap(({ varying }) => varying)),
     ]);
+    for (const unit of forAll) this.#users.delete(unit);
     const ofGroup = this.#shared + stampOf(forAll);
     for (const test of tests) {
       const file = texts.get(test.file) ?? { text: "", bodies: undefined, borrowed: "" };
@@ -124,9 +126,7 @@ export class TestStamps {
         ...loadedBy(test.file),
         ...this.#code.namedIn(spoken),
       ]);
-      const used = this.#used.get(test.file) ?? new Set(forAll);
-      for (const unit of units) used.add(unit);
-      this.#used.set(test.file, used);
+      for (const unit of units) this.#users.get(unit)?.push(test.key);
       this.#own.set(test.key, digest([test.file, test.name, own].join("\0")));
       this.#stamps.set(
         test.key,

@@ -7,6 +7,8 @@ export interface Trial {
   tests: Test[] | null;
   /** Null is every file of the group. */
   files: TestFile[] | null;
+  /** Tests of those files that need not run. */
+  without?: Test[];
   reload: boolean;
   /**
    * A quick look for a catch, on code that earlier runs have used. What they left in it can make a
@@ -88,16 +90,20 @@ export function planPerSuite(
   const inOrder = swappable.filter((file) => file.orderMatters && standsAlone(file));
   if (inOrder.length > 0) trials.push(trialOf(group, { files: inOrder }));
 
+  const users = new Set(reach.usedBy);
+  const using = reach.usedBy && [...new Set(reach.usedBy.map(({ file }) => file))];
+  const without = using?.flatMap(({ tests }) => tests.filter((test) => !users.has(test))) ?? [];
   if (actsOnLoad && group.files.length > 1) {
     const tiers = loadedForAll
-      ? [[...reach.loadedByFiles, ...reaching.keys()], reach.usedBy ?? group.files]
+      ? [[...reach.loadedByFiles, ...reaching.keys()], using ?? group.files]
       : [[...reach.loadedByFiles]];
     const unswapped = new Set(tiers.flatMap((tier) => tier.toSorted(byCloseness(source))));
     const files = [...unswapped].filter(standsAlone);
-    if (files.length > 0) trials.push(trialOf(group, { files, reload: true, guess: true }));
+    if (files.length > 0)
+      trials.push(trialOf(group, { files, without, reload: true, guess: true }));
   }
   if (needsWhole) {
-    trials.push(trialOf(group, { reload: actsOnLoad, files: reach.usedBy ?? null }));
+    trials.push(trialOf(group, { reload: actsOnLoad, files: using ?? null, without }));
   } else if (group.entangled.some((file) => reaching.has(file))) {
     trials.push(trialOf(group, { files: group.entangled }));
   }

@@ -34,7 +34,10 @@ export function selectTests(fault: Fault, trial: Trial, context: SelectionContex
   }
   const files =
     guess && trial.files ? history.rankFiles(fault, trial.files).slice(0, 1) : trial.files;
-  const running = tests ?? (files ?? group.files).flatMap((file) => file.tests);
+  const without = new Set(trial.without);
+  const running =
+    tests ??
+    (files ?? group.files).flatMap((file) => file.tests).filter((test) => !without.has(test));
   const totalMs = running.reduce((sum, { slowestMs }) => sum + slowestMs, slowestLoadMs);
   const slowestTestMs = running.reduce(
     (slowest, { slowestMs }) => Math.max(slowest, slowestMs),
@@ -44,6 +47,7 @@ export function selectTests(fault: Fault, trial: Trial, context: SelectionContex
     group: group.name,
     files: files?.map(({ path }) => path) ?? null,
     tests: tests?.map(({ key }) => key) ?? null,
+    without: [...without].map(({ key }) => key),
     reload,
     reuse: glance,
     quarantined,

@@ -145,7 +145,8 @@ export class TrialRunner {
       // serves later faults too, where runs leave nothing behind.
       const tests = killer.file.group.files
         .filter(({ path }) => selection.files?.includes(path) ?? true)
-        .flatMap((file) => file.tests);
+        .flatMap((file) => file.tests)
+        .filter(({ key }) => !selection.without?.includes(key));
       const ran = tests.slice(0, tests.indexOf(killer) + 1);
       const isShorter =
         this.#context.keepsState || usualMs(ran) + WHOLE_CONTROL_MS < usualMs(tests) / 4;

@@ -52,9 +52,9 @@ export class WarmJudge implements Judge {
     if (!reach) return 0;
     const groups = new Set([...reach.tests.map(({ file }) => file.group), ...reach.loadedByGroups]);
     for (const { group } of reach.loadedByFiles) groups.add(group);
-    const files = reach.usedBy ?? [...groups].flatMap((group) => group.files);
+    const files = [...groups].flatMap((group) => group.files);
     const isWide = actsOnLoad(reach) || reach.statefulIn.size > 0;
-    const tests = isWide ? files.flatMap((file) => file.tests) : reach.tests;
+    const tests = reach.usedBy ?? (isWide ? files.flatMap((file) => file.tests) : reach.tests);
     const loadMs = [...groups].reduce((sum, group) => sum + group.loadMs, 0);
     return tests.reduce((sum, { ms }) => sum + ms, loadMs);
   }
