@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { firstIndex } from "@proctor/core";
 import type { Fault, Span } from "../faults/fault.ts";
 import type { Workbench } from "../lanes/workbench.ts";
+import { NameIndex } from "./name-index.ts";
 import { type Statement, outlineOf, wordsIn } from "./statements.ts";
 
 /** A function's body, or a top-level statement without the bodies in it. */
@@ -20,11 +21,9 @@ export interface Registration {
   bodies: Unit[];
 }
 
-const PASSES_IMPORTS_ON = /(^|\/)(__init__\.py|index\.\w+)$/;
-
 /**
  * A suite's source, cut into units. Running a test shows which bodies it uses. What it uses of the
- * rest is told by names: a name means its own file's statement if there is one, and else every file's.
+ * rest is told by names: a name means its own file's statement if there is one, and else another file's.
  */
 export class CodeMap {
   /** Statements that any test may rest on: those that bind no name, or none that the source uses. */
@@ -33,7 +32,8 @@ export class CodeMap {
   /** The files that it holds. */
   readonly paths = new Set<string>();
   readonly #byFault = new Map<Fault, Unit>();
-  readonly #byName = new Map<string, Unit[]>();
+  readonly #byName = new NameIndex<Unit>();
+  readonly #all: Unit[] = [];
 
   static async of({ tree, projects, files }: Workbench): Promise<CodeMap> {
     const map = new CodeMap();
@@ -56,14 +56,13 @@ export class CodeMap {
     return map;
   }
 
-  readonly #all: Unit[] = [];
-
   unitOf(fault: Fault | undefined): Unit | undefined {
     return fault && this.#byFault.get(fault);
   }
 
-  namedIn(text: string): Unit[] {
-    return wordsIn(text).flatMap((word) => this.#byName.get(word) ?? []);
+  /** `hints` are the words of the whole file that the text is in. */
+  namedIn(text: string, hints: ReadonlySet<string> = new Set(wordsIn(text))): Unit[] {
+    return wordsIn(text).flatMap((word) => this.#byName.find(word, hints));
   }
 
   /** Returns a function that links the file's units, for once every file has been added. */
@@ -102,7 +101,7 @@ export class CodeMap {
       const bodies = spans.map((span) => add(code.slice(span.start, span.end), unit, span));
       for (const name of names) {
         addTo(local, name, unit);
-        if (!imported || PASSES_IMPORTS_ON.test(path)) addTo(this.#byName, name, unit);
+        this.#byName.add(name, path, unit, imported !== undefined);
       }
       if (bodies.length === 0 && !imported) (names.length > 0 ? named : this.ambient).push(unit);
       if (bodies.length > 0 && (names.length === 0 || statement.isDecorated))
@@ -110,11 +109,10 @@ export class CodeMap {
     }
 
     return () => {
+      const hints = new Set(statements.flatMap(({ imported = "" }) => wordsIn(imported)));
       for (const [unit, { text, isImport }] of texts) {
-        for (const word of wordsIn(text)) {
-          const own = isImport ? undefined : local.get(word);
-          unit.uses.push(...(own ?? this.#byName.get(word) ?? []));
-        }
+        const meant = (word: string): Unit[] => local.get(word) ?? this.#byName.find(word, hints);
+        unit.uses.push(...(isImport ? this.namedIn(text) : wordsIn(text).flatMap(meant)));
       }
     };
   }

@@ -10,11 +10,13 @@ import type { Fault } from "../faults/fault.ts";
 import type { Workbench } from "../lanes/workbench.ts";
 import { type TestBodies, hasTitle, testBodies } from "../selection/test-bodies.ts";
 import { type CodeMap, type Unit, closureOf, stampOf } from "./code-map.ts";
+import { wordsIn } from "./statements.ts";
 
 const RENAMED_IMPORT = /\w+(?=\s+as\s)/g;
 
 interface TestText {
   text: string;
+  words: ReadonlySet<string>;
   bodies: TestBodies | undefined;
   /** A digest of the other test files that it imports. */
   borrowed: string;
@@ -58,6 +60,7 @@ export class TestStamps {
       texts.set(file, {
         text,
         borrowed,
+        words: new Set(wordsIn(text)),
         bodies: code.paths.has(path) ? undefined : await testBodies(path, text),
       });
     }
@@ -119,12 +122,13 @@ export class TestStamps {
     for (const unit of forAll) this.#users.delete(unit);
     const ofGroup = this.#shared + stampOf(forAll);
     for (const test of tests) {
-      const file = texts.get(test.file) ?? { text: "", bodies: undefined, borrowed: "" };
+      const file = texts.get(test.file);
+      if (!file) continue;
       const { own, rest, spoken } = textOf(test, file);
       const units = closureOf([
         ...this.#unitsAt(test.reached),
         ...loadedBy(test.file),
-        ...this.#code.namedIn(spoken),
+        ...this.#code.namedIn(spoken, file.words),
       ]);
       for (const unit of units) this.#users.get(unit)?.push(test.key);
       this.#own.set(test.key, digest([test.file, test.name, own].join("\0")));
