@@ -26,6 +26,7 @@ async function use(admin, repository) {
   await scene.finish(repository, { report: REPORT });
   const [{ id: runId, repositoryId: id, organizationId }] = await scene.runs(repository);
   await platform.setVariable(admin, id, { name: "API_KEY", value: "hunter22" });
+  await platform.setRegistry(admin, id, { kind: "npm", url: "npm.example.com", secret: "hunter22" });
   const badgeToken = await platform.replaceBadgeToken(admin, id);
   const { token } = await platform.createShare(admin, {
     runId,
@@ -85,7 +86,7 @@ describe("an export", () => {
       action: "organization.exported",
       subject: org,
     });
-    for (const secret of [...secrets, rows.test_variables[0].value])
+    for (const secret of [...secrets, rows.test_variables[0].value, rows.registries[0].credentials])
       expect(text).not.toContain(secret);
   });
 

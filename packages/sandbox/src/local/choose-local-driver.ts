@@ -21,7 +21,7 @@ export async function chooseLocalDriver({
 }): Promise<LocalDriverChoice> {
   const without = (reason: string): LocalDriverChoice =>
     allowUnsandboxed
-      ? { status: "unsandboxed", driver: withSignIns(unsandboxedDriver), reason }
+      ? { status: "unsandboxed", driver: unsandboxedDriver, reason }
       : { status: "unavailable", reason };
 
   if (process.platform !== "linux") return without("The sandbox, bubblewrap, needs Linux.");

@@ -1,12 +1,13 @@
 import { hostRunner } from "../process/host-runner.ts";
 import type { SandboxDriver } from "../sandbox.ts";
 import { scratchFolders } from "../inside/scratch-folders.ts";
+import { withSignIns } from "./with-sign-ins.ts";
 
 /**
  * Isolates nothing: commands get their own environment, HOME and limits, but have this user's
  * files and network, and a process that leaves its group lives on. Only for a user who opted in.
  */
-export const unsandboxedDriver: SandboxDriver = {
+export const unsandboxedDriver: SandboxDriver = withSignIns({
   async open(options) {
     const { home, tmp } = await scratchFolders(options.scratch);
     const host = hostRunner(options);
@@ -18,4 +19,4 @@ export const unsandboxedDriver: SandboxDriver = {
       close: () => host.close(),
     };
   },
-};
+});
