@@ -25,7 +25,7 @@ test.runIf(hasDocker)(
     const team = await startTeam(monorepo(registry.host), {
       PROCTOR_REGISTRY_HOSTS: registry.host,
     });
-    const { admin, repository, repositoryId } = team;
+    const { admin, repositoryId } = team;
 
     const refused = await team.latestRun();
     expect(refused.failure).toMatchObject({

@@ -6,5 +6,6 @@ export { unsandboxedDriver } from "./local/unsandboxed-driver.ts";
 export { KILLED } from "./process/command-runner.ts";
 export { hostRunner } from "./process/host-runner.ts";
 export { type Destination, destinationOf } from "./proxy/address-rule.ts";
+export { issueCertificate } from "./proxy/issue-certificate.ts";
 export { type SignIns, signInsFor } from "./proxy/sign-ins.ts";
 export type * from "./sandbox.ts";

@@ -4,6 +4,8 @@ import type { VerdictCache } from "./cache/verdict-cache.ts";
 import type { Fault } from "./faults/fault.ts";
 import type { Lanes } from "./lanes/with-lanes.ts";
 import type { Workbench } from "./lanes/workbench.ts";
+import type { Suite } from "./projects/find-projects.ts";
+import type { ProjectOutcomes } from "./projects/project-outcomes.ts";
 import type { Scope } from "./selection/scope.ts";
 import { withinBudget } from "./selection/within-budget.ts";
 import { withPlaywright } from "./verdicts/playwright-judge.ts";
@@ -22,8 +24,8 @@ export interface Examination {
   book: VerdictBook;
   cache: VerdictCache | undefined;
   confirm: boolean | undefined;
-  /** Source files whose project was dropped. */
-  unscored: ReadonlySet<string>;
+  suite: Suite;
+  outcomes: ProjectOutcomes;
   /** When planting that begins now must end. */
   endsAt: () => number;
 }
@@ -35,9 +37,12 @@ export async function examine(job: Examination): Promise<void> {
   const { bench, lanes, result, scope, book, cache, confirm } = job;
   const warm = result.kind === "warm" ? result : undefined;
   const history = new KillerHistory();
+  const isScored = (): ((fault: Fault) => boolean) => {
+    const unscored = job.outcomes.unscoredIn(job.suite);
+    return ({ file }) => !unscored.has(file.path);
+  };
   const waiting: Fault[] = [];
-  for (const fault of await scope.choose(bench, warm?.baseline)) {
-    if (job.unscored.has(fault.file.path)) continue;
+  for (const fault of (await scope.choose(bench, warm?.baseline)).filter(isScored())) {
     const verdict = cache?.reuse(fault);
     if (verdict && !(confirm && verdictOf(verdict.status) === "missed")) book.reuse(fault, verdict);
     else waiting.push(fault);
@@ -59,12 +64,12 @@ export async function examine(job: Examination): Promise<void> {
       new WarmJudge(bench, result.baseline, history, next);
     return confirm ? new ConfirmingJudge(bench, result.baseline, first, to) : first(to);
   }
-  const judge = await withPlaywright(bench, waiting, ownJudge, record);
+  const judge = await withPlaywright(job, waiting, ownJudge, record);
 
   const endsAt = job.endsAt();
   book.resume(endsAt);
   const unexamined = await withinBudget({
-    items: waiting,
+    items: waiting.filter(isScored()),
     prioritize: (faults) => scope.prioritize(faults),
     mostMs: (fault) => judge.mostMs(fault) / lanes.all.length,
     leastRound: lanes.all.length,

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { RunFailure } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 import { noTests } from "./baseline/baseline-failures.ts";
 import { runBaseline, startRunners } from "./baseline/run-baseline.ts";
@@ -13,23 +14,22 @@ import type { Fault } from "./faults/fault.ts";
 import { withLanes } from "./lanes/with-lanes.ts";
 import { buildWorkbench } from "./lanes/workbench.ts";
 import { SuiteMemory } from "./memory/suite-memory.ts";
-import type { Suite } from "./projects/find-projects.ts";
-import type { ProjectOutcomes } from "./projects/project-outcomes.ts";
 import type { Backing } from "./projects/set-up.ts";
 import type { ScoredSuite } from "./report/build-report.ts";
 import type { ScoreOptions } from "./score-options.ts";
 
-export interface SuiteJob extends Pick<Examination, "scope" | "book" | "endsAt"> {
+export interface SuiteJob extends Pick<
+  Examination,
+  "suite" | "outcomes" | "scope" | "book" | "endsAt"
+> {
   tree: Tree;
   /** The part of the tree that its verdicts can rest on. */
   inputs: () => Tree;
-  suite: Suite;
   files: ScoredFile[];
   backing: Backing;
   /** The suite's faults that may be chosen. */
   candidates: readonly Fault[];
   store: VerdictStore | undefined;
-  outcomes: ProjectOutcomes;
 }
 
 /** Puts one suite's verdicts in the book. */
@@ -77,18 +77,19 @@ export async function scoreSuite(job: SuiteJob, options: ScoreOptions): Promise<
     const { baseline, dropped } =
       result.kind === "warm" ? result : { baseline: undefined, dropped: undefined };
     for (const [project, failure] of dropped?.failures ?? []) job.outcomes.fail(project, failure);
-    const unscored = new Set(
-      [...(dropped?.failures.keys() ?? [])].flatMap(({ sources }) => sources),
-    );
 
     const stamps = baseline && (await memory?.remember(baseline));
     if (baseline) cache?.useBaseline(baseline, stamps);
     try {
-      await examine({ ...job, bench, lanes, result, cache, confirm, unscored });
+      await examine({ ...job, bench, lanes, result, cache, confirm });
+    } catch (error) {
+      if (error instanceof RunFailure && error.failure.kind === "red-baseline") memory?.forget();
+      throw error;
     } finally {
       cache?.save();
       if (baseline) memory?.rememberFlaky(baseline);
     }
+    const unscored = job.outcomes.unscoredIn(suite);
     return {
       suite,
       files: job.files.filter(({ source }) => !unscored.has(source.path)),

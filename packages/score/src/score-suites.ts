@@ -1,6 +1,8 @@
+import { unscoredFile } from "@proctor/core";
 import { VerdictStore } from "./cache/verdict-store.ts";
 import { type ScoredFile, readSources } from "./discovery/read-sources.ts";
 import { type Tree, readTree } from "./discovery/read-tree.ts";
+import { languageOf } from "./discovery/source-paths.ts";
 import type { Fault } from "./faults/fault.ts";
 import type { Layout, SkippedFile, Suite } from "./projects/find-projects.ts";
 import type { ProjectOutcomes } from "./projects/project-outcomes.ts";
@@ -69,7 +71,7 @@ export async function scoreSuites(job: SuitesJob, options: ScoreOptions): Promis
     outcomes.scored(suite);
     if (scored) suites.push(scored);
     for (const fault of candidates)
-      if (!book.verdicts.has(fault)) book.leaveOut(fault, "Its project is unscored");
+      if (!book.verdicts.has(fault)) book.leaveOut(fault, unscoredFile.broken);
     for (const { source } of candidates.length === 0 ? files : [])
       skippedFiles.push({ path: source.path, reason: "Outside what was asked for", gap: true });
   }
@@ -94,14 +96,18 @@ function plantable(files: readonly ScoredFile[]): Fault[] {
   return files.flatMap((file) => file.faults).filter((fault) => !fault.skipReason);
 }
 
-/** What set-up made follows from the other files, and may differ each time though they do not. */
+/**
+ * What set-up made may differ each time though the other files do not. Built code stays, since it is
+ * all that shows a test to rest on that code's source.
+ */
 function withoutProducts(tree: Tree, before: Tree): Tree {
   if (tree === before) return tree;
   const old = new Set([...before.files, ...before.ignoredFiles]);
-  const isOld = (path: string): boolean => old.has(path);
+  const isKept = (path: string): boolean =>
+    old.has(path) || (languageOf(path) !== undefined && !/(^|\/)\./.test(path));
   return {
     ...tree,
-    files: tree.files.filter(isOld),
-    ignoredFiles: tree.ignoredFiles.filter(isOld),
+    files: tree.files.filter(isKept),
+    ignoredFiles: tree.ignoredFiles.filter(isKept),
   };
 }

@@ -33,7 +33,9 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
   const pool = await openServicePool(wanted.length > 0 ? config.services : {}, options.signal);
   try {
     const backings =
-      wanted.length > 0 ? await setUp(tree.root, wanted, { pool, outcomes }, options) : new Map();
+      wanted.length > 0
+        ? await setUp(tree, wanted, { layout, pool, outcomes }, options)
+        : new Map();
     const job = { tree, layout, backings, outcomes, change, isWhole, began };
     const result = await scoreSuites(job, options);
     const skippedFiles = [...layout.skippedFiles, ...result.skippedFiles];
@@ -42,7 +44,9 @@ export async function score(options: ScoreOptions): Promise<ScoreReport> {
       if (failure && (isWhole || failure.kind !== "no-tests")) throw new RunFailure(failure);
       if (isWhole) throw noSource(skippedFiles);
     }
-    const reported = outcomes.report();
+    const reported = outcomes.report(
+      !change && !only && paths.length === 0 && !options.tests?.length,
+    );
     return buildReport({
       ...result,
       tree,

@@ -8,6 +8,7 @@ import {
   projectStanding,
   tallyReport,
 } from "@proctor/core";
+import type { ScoreOptions } from "@proctor/score";
 
 /** Says why a run does not meet `--min-score`. With no score, only an empty scope meets it. */
 export function shortfall(report: ScoreReport, minimum: number): string | undefined {
@@ -21,8 +22,11 @@ export function shortfall(report: ScoreReport, minimum: number): string | undefi
 }
 
 /** A line for each project that is below its threshold or, with `--keep-going`, broken. */
-export function projectShortfalls(report: ScoreReport, keepGoing: boolean): string[] {
+export function projectShortfalls(
+  report: ScoreReport,
+  { keepGoing, shard }: Pick<ScoreOptions, "keepGoing" | "shard">,
+): string[] {
   return projectScores(report)
-    .filter((project) => isBelowThreshold(project) || (keepGoing && isBroken(project)))
+    .filter((project) => (!shard && isBelowThreshold(project)) || (keepGoing && isBroken(project)))
     .map((project) => `${project.name}: ${projectStanding(project)}`);
 }

@@ -63,7 +63,7 @@ export async function runScore(paths: string[], flags: ScoreFlags): Promise<numb
     if (json) emit({ type: "finished", tally: tallyReport(report) });
     else console.log(summarize(report, painterFor(process.stdout)));
     const problems = [
-      ...projectShortfalls(report, keepGoing),
+      ...projectShortfalls(report, flags),
       minScore === undefined ? undefined : shortfall(report, minScore),
     ].filter((problem) => problem !== undefined);
     for (const problem of problems) console.error(plain(problem));

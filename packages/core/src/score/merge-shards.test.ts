@@ -2,14 +2,21 @@ import { expect, test } from "vitest";
 import { mergeShards } from "./merge-shards.ts";
 import { outOfScope } from "./scope.ts";
 
-function shard(own, { tests = ["one", "two"], source = "", flakyTests = [] } = {}) {
+function shard(own, { tests = ["one", "two"], source = "", flakyTests = [], projects } = {}) {
   const mutants = ["a", "b"].map((id) =>
     id === own.id ? own : { id, status: "Pending", statusReason: outOfScope.shard },
   );
   return {
-    files: { "a.py": { source, mutants } },
+    files: { "a.py": { source, mutants, language: "python" } },
     testFiles: { "t.py": { tests: tests.map((name, id) => ({ id: String(id), name })) } },
-    proctor: { flakyTests, unsampled: 1, reused: 2, seconds: tests.length },
+    proctor: {
+      projects,
+      skippedFiles: [],
+      flakyTests,
+      unsampled: 1,
+      reused: 2,
+      seconds: tests.length,
+    },
   };
 }
 
@@ -41,4 +48,18 @@ test("a verdict on other source is a gap, and not a catch", () => {
   const [, fault] = faultsOf([first, shard({ id: "b", status: "Killed" }, { source: "other" })]);
   expect(fault.status).toBe("Pending");
   expect(fault.statusReason).not.toBe(outOfScope.shard);
+});
+
+test("a project that fails in any shard is unscored", () => {
+  const scored = { directory: ".", languages: ["python"], state: "scored" };
+  const broken = { ...scored, state: "unscored", failure: { kind: "red-baseline" } };
+  const { files, proctor } = mergeShards([
+    shard({ id: "a", status: "Killed" }, { projects: [scored] }),
+    { ...shard({}, { projects: [broken] }), files: {} },
+  ]);
+  expect(files).toEqual({});
+  expect(proctor).toMatchObject({
+    projects: [broken],
+    skippedFiles: [{ path: "a.py", gap: true }],
+  });
 });

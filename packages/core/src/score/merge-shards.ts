@@ -1,5 +1,6 @@
+import { projectFinder } from "./projects.ts";
 import type { Mutant, ScoreReport } from "./report.ts";
-import { outOfScope } from "./scope.ts";
+import { outOfScope, unscoredFile } from "./scope.ts";
 
 /** One of `count` parts of a score, counted from 1. */
 export interface Shard {
@@ -44,7 +45,19 @@ export function mergeShards([first, ...others]: readonly ScoreReport[]): ScoreRe
     const isDoubtful = killedBy?.some((id) => flakyTests.has(tests.titleOf(id)));
     return isDoubtful ? { ...rest, status: "Pending", statusReason: FLAKY_ELSEWHERE } : own;
   }
-  const files = Object.entries(first.files).map(
+  // A project that failed in any shard has only part of a score.
+  const projects = first.proctor.projects?.map(
+    (own, at) =>
+      details
+        .map((each) => each.projects?.[at])
+        .find((it) => it?.failure && it.directory === own.directory) ?? own,
+  );
+  const projectOf = projectFinder(projects ?? []);
+  const { scored = [], unscored = [] } = Object.groupBy(
+    Object.entries(first.files),
+    ([path, { language }]) => (projectOf(path, language)?.failure ? "unscored" : "scored"),
+  );
+  const files = scored.map(
     ([path, file]) => [path, { ...file, mutants: file.mutants.map(verdictFor) }] as const,
   );
   const sum = (figure: "unsampled" | "reused" | "testSeconds"): number =>
@@ -55,6 +68,11 @@ export function mergeShards([first, ...others]: readonly ScoreReport[]): ScoreRe
     testFiles: Object.fromEntries(tests.files),
     proctor: {
       ...first.proctor,
+      ...(projects && { projects }),
+      skippedFiles: [
+        ...first.proctor.skippedFiles,
+        ...unscored.map(([path]) => ({ path, reason: unscoredFile.broken, gap: true })),
+      ],
       flakyTests: [...flakyTests],
       unsampled: sum("unsampled"),
       reused: sum("reused"),

@@ -8,6 +8,13 @@ export const outOfScope = {
   shard: "In another shard",
 } as const;
 
+/** Why a source file has no faults in a report. */
+export const unscoredFile = {
+  broken: "Its project is unscored",
+  noTests: "Its project has no tests",
+  noRunner: "No test runner was found for it",
+} as const;
+
 const REASONS = new Set<string | undefined>(Object.values(outOfScope));
 
 export function isOutOfScope({ statusReason }: Pick<Mutant, "statusReason">): boolean {

@@ -8,6 +8,8 @@ export interface Proposal {
   branchPrefix: string;
   path: string;
   text: string;
+  /** What the proposer takes the file to hold now. */
+  replaces: string | null;
   title: string;
   body: string;
 }
@@ -20,8 +22,8 @@ const ALREADY_EXISTS = 422;
  */
 export async function proposeFile(
   client: RepositoryClient,
-  { base, branchPrefix, path, text, title, body }: Proposal,
-): Promise<number | "no-base" | "unchanged"> {
+  { base, branchPrefix, path, text, replaces, title, body }: Proposal,
+): Promise<number | "no-base" | "unchanged" | "unseen"> {
   const { octokit, at } = client;
   const sha = await getBranchHead(client, base);
   if (sha === null) return "no-base";
@@ -34,10 +36,14 @@ export async function proposeFile(
     });
     const file = (await nullOn([404], request))?.data;
     if (!file || !("content" in file)) return undefined;
-    return { sha: file.sha, isWanted: Buffer.from(file.content ?? "", "base64").equals(bytes) };
+    return {
+      sha: file.sha,
+      text: new TextDecoder().decode(Buffer.from(file.content ?? "", "base64")),
+    };
   };
   const atBase = await read(sha);
-  if (atBase?.isWanted) return "unchanged";
+  if (atBase?.text === text) return "unchanged";
+  if (atBase && atBase.text !== replaces) return "unseen";
 
   const branch =
     branchPrefix + createHash("sha256").update(sha).update(bytes).digest("hex").slice(0, 8);

@@ -26,7 +26,8 @@ export function conclusionOf(standing: Standing): Conclusion {
     : own;
 }
 
-function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Standing): Conclusion {
+function ownConclusion(standing: Standing): Conclusion {
+  const { run, result, change, everScored, usuallyBlocks, untested } = standing;
   const blocks = change?.blocks ?? false;
   if (!result) {
     if (run.status === "held") return { state: "action_required", title: "Waiting for approval" };
@@ -56,6 +57,8 @@ function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Stand
     const below = projects.filter(isBelowThreshold).length;
     if (below > 0)
       return { state: "failure", title: `${count(below, "project")} below the threshold` };
+    if (projects.some((project) => isBroken(project) && project.threshold))
+      return { state: "failure", title: `${unscored}, so a threshold is not met` };
     if (score === null) return { state: "neutral", title: "No fault could be judged" };
     const caughtOf = `${formatScore(score)}: ${caught} of ${count(caught + missed, "fault")} caught`;
     const title = broken > 0 ? `${caughtOf}, ${unscored}` : caughtOf;
@@ -67,6 +70,11 @@ function ownConclusion({ run, result, change, everScored, usuallyBlocks }: Stand
   }
   // Otherwise breaking a project's tests would be a way past the check.
   if (broken > 0) return { state: blocks ? "failure" : "neutral", title: unscored };
+  if (untested > 0)
+    return {
+      state: blocks ? "failure" : "neutral",
+      title: `${count(untested, "project")} left with no tests`,
+    };
   const doubts = result.findings.filter(mayBeNews).length;
   if (doubts > 0) {
     return { state: "neutral", title: `${count(doubts, "missed fault")} that may be new` };

@@ -7,6 +7,7 @@ import { readReport } from "../reports/stored-report.ts";
 import { readChange } from "../runs/read-change.ts";
 import { openPullRequestRuns } from "./open-pull-request-runs.ts";
 import { isNews } from "./questions.ts";
+import { untestedProjects } from "./untested-projects.ts";
 
 /** All that decides what GitHub is told of a run. */
 export interface Standing {
@@ -16,6 +17,8 @@ export interface Standing {
   change: Change | null;
   /** Once it has succeeded. */
   result: { report: ScoreReport; findings: RunFinding[] } | null;
+  /** How many projects a change leaves with no tests. */
+  untested: number;
   /** Whether any run of the repository has had a score. */
   everScored: boolean;
   /** Whether the latest change to its base that was checked out could be blocked. Read only at a plan's limit. */
@@ -39,14 +42,13 @@ export async function readStanding(tx: Transaction, runId: string): Promise<Stan
   const later = { number: { gt: run.number } };
   const origin = run.origin === "branch" ? run.origin : { not: "branch" as const };
   const speaks = pullNumber !== null && !(await exists({ ...later, pullNumber }));
+  const report = run.status === "succeeded" ? await readReport(tx, run) : null;
   return {
     run,
     url: `${serviceUrl()}/runs/${run.id}`,
     change: await readChange(tx, run),
-    result:
-      run.status === "succeeded"
-        ? { report: await readReport(tx, run), findings: await readRunFindings(tx, run) }
-        : null,
+    result: report && { report, findings: await readRunFindings(tx, run) },
+    untested: report ? await untestedProjects(tx, run, report) : 0,
     everScored: await exists({ status: "succeeded" }),
     usuallyBlocks: await usuallyBlocks(tx, run),
     isSuperseded: await exists({ ...later, commitSha, origin, status: { not: "cancelled" } }),

@@ -113,7 +113,7 @@ test("20,000 faults are stored, kept and closed in a few statements, and a row e
     [run.repositoryId],
   );
   expect(counts.spans).toBe(20_000);
-  expect(counts.writes).toBeLessThanOrEqual(3 * 5);
+  expect(counts.writes).toBeLessThanOrEqual(3 * 6);
 });
 
 test.each([

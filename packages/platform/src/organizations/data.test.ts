@@ -26,7 +26,11 @@ async function use(admin, repository) {
   await scene.finish(repository, { report: REPORT });
   const [{ id: runId, repositoryId: id, organizationId }] = await scene.runs(repository);
   await platform.setVariable(admin, id, { name: "API_KEY", value: "hunter22" });
-  await platform.setRegistry(admin, id, { kind: "npm", url: "npm.example.com", secret: "hunter22" });
+  await platform.setRegistry(admin, id, {
+    kind: "npm",
+    url: "npm.example.com",
+    secret: "hunter22",
+  });
   const badgeToken = await platform.replaceBadgeToken(admin, id);
   const { token } = await platform.createShare(admin, {
     runId,

@@ -25,13 +25,13 @@ test("a report comes back exactly as it went in", async () => {
   expect(await getRunReport(viewer, runId)).toEqual(report);
 });
 
-test("a second run stores only the file that changed, and a new list of files", async () => {
+test("a second run stores only the file that changed, and new lists of files and of what to fix first", async () => {
   const files = (status) => ({ "a.py": [mutant("a", status)], "b.py": [mutant("b", "Killed")] });
   const { viewer, repositoryId } = await store(reportOf(files("Survived")));
   const blobs = () => services.sql("SELECT 1 FROM blobs WHERE repository_id = $1", [repositoryId]);
   const before = (await blobs()).length;
   await seedFinishedRun(viewer, { report: reportOf(files("Killed")) });
-  expect(await blobs()).toHaveLength(before + 2);
+  expect(await blobs()).toHaveLength(before + 3);
 });
 
 test("the overview has files worst first, and skipped faults by reason", async () => {

@@ -6,6 +6,7 @@ import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { recordInRepository } from "../audit/record-event.ts";
 import { openRepository } from "../commits/open-repository.ts";
+import { getSetUp } from "./get-set-up.ts";
 import { parseDraft } from "./parse-draft.ts";
 
 const BODY = `This ${CONFIG_FILE} was drafted on Proctor's set-up page. It takes effect once it is merged, since a pull request is judged by its base's copy.`;
@@ -28,13 +29,14 @@ export async function proposeDraft(viewer: Viewer, id: string, sent: string): Pr
       `This repository is not on GitHub. Copy the draft into its ${CONFIG_FILE}.`,
     );
 
+  const { committed: replaces } = await getSetUp(viewer, id);
   const propose = async () => {
     const open = await openRepository(Number(installationId), Number(githubId));
     if (!open)
       throw new InvalidInputError(
         "The App cannot reach this repository. Check its installation on GitHub.",
       );
-    const change = { base, path: CONFIG_FILE, text, title: "Set up Proctor", body: BODY };
+    const change = { base, path: CONFIG_FILE, text, replaces, title: "Set up Proctor", body: BODY };
     return proposeFile(open.client, { ...change, branchPrefix: "proctor/set-up-" });
   };
   const number = await propose().catch((error: unknown) => {
@@ -45,6 +47,10 @@ export async function proposeDraft(viewer: Viewer, id: string, sent: string): Pr
   if (number === "no-base") throw new InvalidInputError("The default branch has no commit yet.");
   if (number === "unchanged")
     throw new InvalidInputError(`${base} already has this ${CONFIG_FILE}.`);
+  if (number === "unseen")
+    throw new InvalidInputError(
+      `${base} has a ${CONFIG_FILE} that no run has read, and this draft would replace it. Score ${base}, then start from that file.`,
+    );
   await withTenant(organizationId, (tx) =>
     recordInRepository(tx, viewer, repository, "draft.proposed", `pull request ${number}`),
   );

@@ -88,6 +88,9 @@ test("a draft becomes one pull request, however often an admin asks", async () =
     NotFoundError,
   );
   await expect(proposeDraft(admin, repositoryId, "# Old\n")).rejects.toThrow("already has");
+  await expect(proposeDraft(admin, repositoryId, DRAFT)).rejects.toThrow("no run has read");
+  const detection = { ...DETECTION, config: "# Old\n" };
+  await finishStep(await scene.begin(repository), { report: reportOf({}) }, 0, { detection });
 
   const head = repository.head();
   const url = await proposeDraft(admin, repositoryId, DRAFT);

@@ -36,7 +36,7 @@ test("a run goes from queued through running to succeeded", async () => {
   expect(await getRun(viewer, runId)).toMatchObject({ status: "queued", commit: null });
 
   const { attempt, job } = await claimRun(viewer, runId);
-  expect(job).toEqual({ repositoryId: attempt.repositoryId, source: "/srv/shop" });
+  expect(job).toEqual({ repositoryId: attempt.repositoryId, source: "/srv/shop", firstLook: true });
   const commit = { sha: "abc", branch: "main", subject: "Start", committedAt: new Date(5000) };
   await recordCommit(attempt, { ...commit, depth: 1 });
   await recordProgress(attempt, progress);

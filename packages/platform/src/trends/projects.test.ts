@@ -1,3 +1,4 @@
+import { unscoredFile } from "@proctor/core";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createShare } from "../shares/create-share.ts";
 import { openShare } from "../shares/open-share.ts";
@@ -88,6 +89,31 @@ test.each([
     });
   },
 );
+
+test("a pull request cannot get past blocking by removing a project's runner", async () => {
+  const { repository } = await scene.installedTeam();
+  const both = { ...HALF, "web/b.py": [mutant("c", "Killed")] };
+  await scene.finish(repository, reportWith(both, [project("api"), project("web")]));
+  await repository.commit({ files: { "more.py": "" }, branch: "more" });
+  const { headSha } = await repository.openPullRequest({ head: "more" });
+  const after = reportWith({}, [project("api", { state: "unaffected" })]);
+  after.report.proctor.skippedFiles = [{ path: "web/b.py", reason: unscoredFile.noRunner }];
+  await scene.finish(repository, after, {
+    ancestors: [repository.head()],
+    files: [],
+    blocks: true,
+  });
+  expect(checkOf(repository, headSha)).toMatchObject({
+    conclusion: "failure",
+    output: { title: "1 project left with no tests" },
+  });
+});
+
+test("a broken project does not meet its threshold", async () => {
+  const { repository } = await scene.installedTeam();
+  await scene.finish(repository, reportWith(HALF, [BROKEN[0], { ...BROKEN[1], threshold: 60 }]));
+  expect(checkOf(repository).conclusion).toBe("failure");
+});
 
 test("the ten to fix first come from several files, and a dismissal makes room", async () => {
   const { repository, owner } = await scene.installedTeam();

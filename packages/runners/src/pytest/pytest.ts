@@ -10,7 +10,7 @@ const PROJECT_FILE =
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)tests?\/.*\.py$/;
 const COMMAND_LINE = "python -m pytest";
 const COLD_ARGUMENTS = ["-m", "pytest", "-x", "-p", "no:randomly", "-p", "proctor_pytest.cold"];
-const PYTEST_SECTION = /^\W*\[(tool[.:])?pytest\b/m;
+const PYTEST_SECTION = /^\s{0,100}\[(tool[.:])?pytest\b/m;
 
 export const pytest: TestRunner = {
   name: "pytest",

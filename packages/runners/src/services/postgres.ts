@@ -10,6 +10,8 @@ const QUICK = [
   ["listen_addresses=", "lc_messages=C", "shared_buffers=16MB", "dynamic_shared_memory_type=mmap"],
   ["fsync=off", "full_page_writes=off", "synchronous_commit=off", "autovacuum=off", "jit=off"],
 ].flat();
+/** Text sorts as on a usual server, whatever locales this machine has. */
+const LOCALE = "-E UTF8 --locale=C --locale-provider=icu --icu-locale=en-US";
 const PROTOCOL_3 = "\0\x03";
 const READY_FOR_QUERY = "Z\0\0\0\x05I";
 
@@ -26,7 +28,7 @@ export const postgres: Service = {
   // The config allows only letters, digits, _ and - in these names.
   create: ({ user = USER, database = DATABASE }) =>
     [
-      `"\${1%/*}/initdb" -D "$0" -U ${user} -A trust -E UTF8 --no-locale --no-sync --wal-segsize=1`,
+      `"\${1%/*}/initdb" -D "$0" -U ${user} -A trust ${LOCALE} --no-sync --wal-segsize=1`,
       database === "postgres"
         ? "true"
         : `echo 'CREATE DATABASE "${database}"' | "$1" --single -F -D "$0" postgres`,

@@ -12,7 +12,7 @@ function commandOf({ directory, runner }: Workbench): string {
 
 export function redBaseline(
   bench: Workbench,
-  failures: readonly TestFailure[],
+  failures: readonly Pick<TestFailure, "name" | "message">[],
   log: string,
 ): RunFailure {
   const lines = [

@@ -1,8 +1,10 @@
 import type { Lanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
 import { endlessSuite, redBaseline } from "./baseline-failures.ts";
-import { failedTests, filesOf } from "./flaky-tests.ts";
+import { filesOf } from "./flaky-tests.ts";
 import type { RedGroup } from "./survey-group.ts";
+
+const MOST_FILES = 10;
 
 /** The tests pass only in a new process, so every fault needs one. */
 export interface ColdBaseline {
@@ -37,7 +39,14 @@ export async function refuseRedFiles(
   lanes: Lanes,
   red: RedGroup[],
 ): Promise<void> {
-  const testPaths = red.flatMap(({ result }) => filesOf(result, failedTests(result) ?? []));
+  const testPaths = red
+    .flatMap(({ result, failures }) =>
+      filesOf(
+        result,
+        failures.flatMap(({ key }) => key ?? []),
+      ),
+    )
+    .slice(0, MOST_FILES);
   if (testPaths.length === 0) return;
   const { ending, output } = await lanes.first.runCold([], bench.suiteTimeoutMs, { testPaths });
   if (ending === "failed")

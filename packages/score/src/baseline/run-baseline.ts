@@ -51,6 +51,8 @@ export async function runBaseline(
   if (!warm) return coldBaseline(bench, lanes, []);
   const recall = await memory?.recall();
   let { facts, red } = await surveyAll(bench, lanes, { ...job, warm }, recall);
+  const unmoved = recall?.withoutMoved(facts);
+  if (unmoved) ({ facts, red } = await surveyAll(bench, lanes, { ...job, warm }, unmoved));
 
   const mayDrop = job.mayDropProjects ? dropRedProjects(bench, red) : undefined;
   let dropped: Dropped | undefined;

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { posix, relative, resolve } from "node:path";
 import { RunFailure } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 import picomatch from "picomatch";
@@ -42,6 +42,6 @@ export function findSources(
 
 /** A glob that matches a folder matches all that is in it. */
 export function globTest(globs: readonly string[]): (path: string) => boolean {
-  const bare = globs.map((glob) => glob.replace(/\/+$/, ""));
+  const bare = globs.map((glob) => posix.normalize(glob).replace(/\/$/, "") || "**");
   return picomatch([...bare, ...bare.map((glob) => `${glob}/**`)], { dot: true });
 }

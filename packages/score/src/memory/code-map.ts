@@ -4,8 +4,11 @@ import { join } from "node:path";
 import { firstIndex } from "@proctor/core";
 import type { Fault, Span } from "../faults/fault.ts";
 import type { Workbench } from "../lanes/workbench.ts";
-import { NameIndex } from "./name-index.ts";
+import { NameIndex, moduleWords } from "./name-index.ts";
+import { type Registration, routeIn } from "./registrations.ts";
 import { type Statement, outlineOf, wordsIn } from "./statements.ts";
+
+const COMMENT = "\0";
 
 /** A function's body, or a top-level statement without the bodies in it. */
 export interface Unit {
@@ -15,12 +18,6 @@ export interface Unit {
   uses: Unit[];
 }
 
-/** A statement whose functions something may call without naming them, such as a route or middleware. */
-export interface Registration {
-  key: string;
-  bodies: Unit[];
-}
-
 /**
  * A suite's source, cut into units. Running a test shows which bodies it uses. What it uses of the
  * rest is told by names: a name means its own file's statement if there is one, and else another file's.
@@ -28,12 +25,17 @@ export interface Registration {
 export class CodeMap {
   /** Statements that any test may rest on: those that bind no name, or none that the source uses. */
   readonly ambient: Unit[] = [];
+  /** Those that no source names. */
   readonly registrations: Registration[] = [];
+  /** The rest, which may be no more than decorated. */
+  readonly namedRegistrations: Registration[] = [];
   /** The files that it holds. */
   readonly paths = new Set<string>();
   readonly #byFault = new Map<Fault, Unit>();
   readonly #byName = new NameIndex<Unit>();
   readonly #all: Unit[] = [];
+  readonly #registered = new Map<string, Registration[]>();
+  readonly #importedWords = new Set<string>();
 
   static async of({ tree, projects, files }: Workbench): Promise<CodeMap> {
     const map = new CodeMap();
@@ -46,14 +48,35 @@ export class CodeMap {
       if (!outline) continue;
       map.paths.add(path);
       const faults = file?.faults.filter(({ skipReason }) => !skipReason) ?? [];
-      const code = blankOut(text, outline.comments);
+      const code = blankOut(text, outline.comments, 0, COMMENT);
       links.push(map.#addFile(path, code, outline.statements, faults, named));
     }
     const used = new Set<Unit>();
     for (const link of links) link();
-    for (const unit of map.#all) for (const other of unit.uses) if (other !== unit) used.add(other);
+    for (const unit of map.#all) {
+      const holder = unit.isBody ? unit.uses[0] : unit;
+      for (const other of unit.uses) if (other !== holder) used.add(other);
+    }
     map.ambient.push(...named.filter((unit) => !used.has(unit)));
+    for (const [path, all] of map.#registered) {
+      const unnamed = all.filter(({ holder }) => !used.has(holder));
+      map.namedRegistrations.push(...all.filter(({ holder }) => used.has(holder)));
+      if (unnamed.length > 0) map.#register(path, unnamed);
+    }
     return map;
+  }
+
+  /** What is registered takes effect in its order, and only while its file is imported. */
+  #register(path: string, registrations: Registration[]): void {
+    const fact = (text: string): Unit => ({ hash: hashOf(path, text), isBody: false, uses: [] });
+    let before = "";
+    for (const { holder } of registrations) {
+      holder.uses.push(fact(`after ${before}, ${stampOf([holder])}`));
+      before = stampOf([holder]);
+    }
+    this.registrations.push(...registrations);
+    if (moduleWords(path).every((word) => this.#importedWords.has(word)))
+      this.ambient.push(fact("is imported"));
   }
 
   unitOf(fault: Fault | undefined): Unit | undefined {
@@ -105,7 +128,8 @@ export class CodeMap {
       }
       if (bodies.length === 0 && !imported) (names.length > 0 ? named : this.ambient).push(unit);
       if (bodies.length > 0 && (names.length === 0 || statement.isDecorated))
-        this.registrations.push({ key: stampOf([unit]), bodies });
+        addTo(this.#registered, path, { holder: unit, bodies, route: routeIn(path, text) });
+      for (const word of wordsIn(imported ?? "")) this.#importedWords.add(word);
     }
 
     return () => {
@@ -134,7 +158,11 @@ export function stampOf(units: Iterable<Unit>): string {
 }
 
 function hashOf(path: string, text: string): Uint32Array {
-  const lines = text.split("\n").flatMap((line) => line.trimEnd() || []);
+  // Other blank lines and spaces may be inside a string.
+  const lines = text.split(/\r?\n/).flatMap((line) => {
+    if (!line.includes(COMMENT)) return line;
+    return line.replaceAll(COMMENT, " ").trimEnd() || [];
+  });
   const bytes = createHash("sha256")
     .update([path, ...lines].join("\n"))
     .digest();
@@ -142,7 +170,7 @@ function hashOf(path: string, text: string): Uint32Array {
 }
 
 /** `text` starts at `offset`. Each character of a span becomes `filler`. */
-function blankOut(text: string, spans: readonly Span[], offset = 0, filler = " "): string {
+function blankOut(text: string, spans: readonly Span[], offset: number, filler: string): string {
   let [result, position] = ["", 0];
   for (const { start, end } of spans) {
     result += text.slice(position, start - offset) + filler.repeat(end - start);
@@ -151,8 +179,8 @@ function blankOut(text: string, spans: readonly Span[], offset = 0, filler = " "
   return result + text.slice(position);
 }
 
-function addTo(lists: Map<string, Unit[]>, name: string, unit: Unit): void {
+function addTo<Item>(lists: Map<string, Item[]>, name: string, item: Item): void {
   const list = lists.get(name) ?? [];
   lists.set(name, list);
-  list.push(unit);
+  list.push(item);
 }

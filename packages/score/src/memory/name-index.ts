@@ -3,9 +3,16 @@ import { wordsIn } from "./statements.ts";
 
 interface Entry<Item> {
   item: Item;
-  /** The words by which an import names its file. */
   module: string[];
   isImport: boolean;
+}
+
+const isEntryFile = (path: string): boolean => /(^|\/)(__init__|index)\.\w+$/.test(path);
+
+/** The words by which an import names a file. */
+export function moduleWords(path: string): string[] {
+  const { dir, name: stem } = posix.parse(path);
+  return wordsIn(isEntryFile(path) ? posix.basename(dir) : stem);
 }
 
 /** What each top-level name may mean, across files. It resolves no import, so it errs towards more. */
@@ -13,12 +20,10 @@ export class NameIndex<Item> {
   readonly #entries = new Map<string, Entry<Item>[]>();
 
   add(name: string, path: string, item: Item, isImport: boolean): void {
-    const { dir, name: stem } = posix.parse(path);
-    const isEntryFile = stem === "__init__" || stem === "index";
-    if (isImport && !isEntryFile) return;
+    if (isImport && !isEntryFile(path)) return;
     const entries = this.#entries.get(name) ?? [];
     this.#entries.set(name, entries);
-    entries.push({ item, isImport, module: wordsIn(isEntryFile ? posix.basename(dir) : stem) });
+    entries.push({ item, isImport, module: moduleWords(path) });
   }
 
   /** Those in the files that the `hints` name, if one of them defines it. Otherwise all. */

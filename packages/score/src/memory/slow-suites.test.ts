@@ -102,6 +102,72 @@ test("a new function that something else may call has the whole suite run", asyn
   expect(statuses).not.toContain("NoCoverage");
 });
 
+const ROUTER =
+  "ROUTES = {}\n\ndef route(path, most):\n    return lambda work: ROUTES.update({path: (most, work)})\n\ndef call(path, n):\n    most, work = ROUTES[path]\n    return work(n) if n <= most else None\n";
+const SHOP = {
+  "router.py": ROUTER,
+  "views.py":
+    'from router import route\n\n@route("/orders", most=9)\ndef orders(n):\n    return n * 3\n',
+  "shop.py": "import views\nfrom router import call\n",
+  "test_orders.py": 'from shop import call\n\ndef test_ok():\n    assert call("/orders", 2) == 6\n',
+  "test_limits.py":
+    'from shop import call\n\ndef test_refused():\n    assert call("/orders", 10) is None\n',
+};
+const HOOKS = {
+  "bus.py":
+    "HOOKS = []\n\ndef emit(n):\n    for hook in HOOKS:\n        n = hook(n)\n    return n\n",
+  "hooks.py":
+    "from bus import HOOKS\n\n@HOOKS.append\ndef plus(n):\n    return n + 1\n\n@HOOKS.append\ndef times(n):\n    return n * 2\n",
+  "main.py":
+    'import hooks\nfrom bus import emit\n\ndef run(n):\n    return """a\n\nb""" * emit(n - 1)\n',
+  "test_main.py": 'from main import run\n\ndef test_run():\n    assert run(1) == "a\\n\\nb" * 2\n',
+};
+const [HEAD, PLUS, TIMES] = HOOKS["hooks.py"].split("\n\n");
+
+test.each([
+  [
+    "a route's limit, for a request that it refuses",
+    SHOP,
+    { "views.py": SHOP["views.py"].replace("9", "10") },
+  ],
+  [
+    "an import that is there for its effect",
+    HOOKS,
+    { "main.py": HOOKS["main.py"].replace("import hooks", "") },
+  ],
+  ["the order of hooks", HOOKS, { "hooks.py": [HEAD, TIMES, PLUS].join("\n\n") }],
+  ["a blank line in a string", HOOKS, { "main.py": HOOKS["main.py"].replace("a\n\nb", "a\nb") }],
+  [
+    "a hook that comes with a test of its own",
+    HOOKS,
+    {
+      "hooks.py": `${HOOKS["hooks.py"]}\n@HOOKS.append\ndef more(n):\n    return n + 5\n`,
+      "test_more.py": "import main\n\ndef test_more():\n    assert main.emit(0) == 7\n",
+    },
+  ],
+])("a test is run again, and found red, after a change to %s", async (_, files, change) => {
+  const { project, score } = await scoredService(files);
+  project.write(change);
+  await expect(score({ base: "HEAD" })).rejects.toMatchObject({
+    failure: { kind: "red-baseline" },
+  });
+});
+
+test("no test is passed over when source gives another one more parameters", async () => {
+  const { project, score, ran } = await scoredService({
+    "kinds.py": 'KINDS = ["a"]\n\ndef is_known(kind):\n    return kind in KINDS\n',
+    "test_kinds.py":
+      'import pytest, kinds, rates\n\n@pytest.mark.parametrize("kind", kinds.KINDS)\ndef test_each(kind):\n    assert kinds.is_known(kind)\n\ndef test_last():\n    assert rates.tax(1) == 2\n',
+  });
+  project.write({
+    "kinds.py": 'KINDS = ["a", "b"]\n\ndef is_known(kind):\n    return kind in KINDS\n',
+  });
+  const { testFiles } = await score();
+  const names = ["test_each[a]", "test_each[b]", "test_last"];
+  expect(ran()).toEqual(names);
+  expect(testFiles["test_kinds.py"].tests.map(({ name }) => name)).toEqual(names);
+});
+
 test("a flaky test is found, decides nothing, and is remembered", async () => {
   const counter = testLog().path;
   // It fails once in four runs, and not in either of the baseline's two.

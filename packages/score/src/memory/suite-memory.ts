@@ -7,8 +7,9 @@ import type { SuiteInputs } from "../cache/suite-inputs.ts";
 import type { VerdictStore } from "../cache/verdict-store.ts";
 import type { Workbench } from "../lanes/workbench.ts";
 import type { ScoreOptions } from "../score-options.ts";
-import { CodeMap } from "./code-map.ts";
+import { CodeMap, stampOf } from "./code-map.ts";
 import { narrowLoads } from "./narrow-loads.ts";
+import type { Registration } from "./registrations.ts";
 import { type SuiteRecord, factsIn, suiteRecordSchema } from "./suite-record.ts";
 import { TestStamps } from "./test-stamps.ts";
 
@@ -22,6 +23,8 @@ export interface Recall {
   flaky: TestKey[];
   /** Whether new code may be there for tests that were not run, as middleware is. */
   missesNewCode(facts: readonly GroupFacts[]): boolean;
+  /** Tests are known by their places. This leaves out the files where those have moved, if any have. */
+  withoutMoved(facts: readonly GroupFacts[]): Recall | undefined;
 }
 
 /** Keeps a slow suite's baseline, so that later runs need only the tests that a change affects. */
@@ -78,7 +81,8 @@ export class SuiteMemory {
       if (tests.length > 0) groups.set(group.name, { ...group, tests });
     }
     const known = new Set(record.registrations);
-    return {
+    const isNew = ({ holder }: Registration): boolean => !known.has(stampOf([holder]));
+    const recall: Recall = {
       groups,
       flaky: facts
         .flatMap(({ tests }) => tests)
@@ -87,17 +91,30 @@ export class SuiteMemory {
       missesNewCode(now) {
         const sites = now.flatMap(({ tests }) => tests.flatMap(({ reached }) => reached));
         const reached = new Set([...new Set(sites)].map((site) => code.unitOf(faults[site])));
-        return code.registrations.some(
-          ({ key, bodies }) => !known.has(key) && !bodies.some((body) => reached.has(body)),
+        const isUnreached = ({ bodies }: Registration): boolean =>
+          !bodies.some((body) => reached.has(body));
+        return (
+          code.registrations.some((it) => isNew(it) && (!it.route || isUnreached(it))) ||
+          code.namedRegistrations.some((it) => isNew(it) && isUnreached(it))
         );
       },
+      withoutMoved(now) {
+        const moved = movedFiles(facts, now);
+        if (moved.size === 0) return undefined;
+        const stays = ({ file }: { file: string }): boolean => !moved.has(file);
+        const kept = [...groups].map(
+          ([name, it]) => [name, { ...it, tests: it.tests.filter(stays) }] as const,
+        );
+        return { ...recall, groups: new Map(kept) };
+      },
     };
+    return recall;
   }
 
   /** Returns a slow suite's stamps, and marks in the baseline what they show. */
   async remember(baseline: Baseline): Promise<TestStamps | undefined> {
     if (!baseline.isSlow) {
-      if (this.#record) this.#store.addRecord(this.#name, {});
+      this.forget();
       return undefined;
     }
     const code = await this.#codeMap();
@@ -121,7 +138,9 @@ export class SuiteMemory {
       wholeAt: wasWhole ? Date.now() : (this.#record?.wholeAt ?? 0),
       faults: this.#bench.faults.map(({ id }) => id),
       files: Object.fromEntries([...files].map((file) => [file, this.#digestOf(file)])),
-      registrations: code.registrations.map(({ key }) => key),
+      registrations: [...code.registrations, ...code.namedRegistrations].map(({ holder }) =>
+        stampOf([holder]),
+      ),
       flakySince: {},
       groups: facts.map(({ name, tests, loads, loopSteps, needsNewRunner }) => ({
         group: name,
@@ -139,6 +158,11 @@ export class SuiteMemory {
       })),
     });
     return stamps;
+  }
+
+  forget(): void {
+    if (this.#record) this.#store.addRecord(this.#name, {});
+    this.#record = undefined;
   }
 
   /** For once faults have been tried, which can show more tests to be flaky. */
@@ -172,6 +196,26 @@ export class SuiteMemory {
   #codeMap(): Promise<CodeMap> {
     return (this.#code ??= CodeMap.of(this.#bench));
   }
+}
+
+/** The partly recalled files that no longer hold the same tests, as when source gives a test its parameters. */
+function movedFiles(before: readonly GroupFacts[], now: readonly GroupFacts[]): Set<string> {
+  const byFile = (facts: readonly GroupFacts[]) =>
+    Map.groupBy(
+      facts.flatMap(({ tests }) => tests),
+      ({ file }) => file,
+    );
+  const namesOf = (tests: GroupFacts["tests"] = []): string =>
+    tests
+      .map(({ key, name }) => `${key} ${name}`)
+      .sort()
+      .join("\n");
+  const old = byFile(before);
+  const moved = [...byFile(now)].filter(
+    ([file, tests]) =>
+      tests.some(({ isRecalled }) => isRecalled) && namesOf(tests) !== namesOf(old.get(file)),
+  );
+  return new Set(moved.map(([file]) => file));
 }
 
 /** Tests that pass only in their order are run together with any that is affected. */

@@ -10,6 +10,7 @@ import type { Fault } from "../faults/fault.ts";
 import type { Workbench } from "../lanes/workbench.ts";
 import { type TestBodies, hasTitle, testBodies } from "../selection/test-bodies.ts";
 import { type CodeMap, type Unit, closureOf, stampOf } from "./code-map.ts";
+import { declarationsFor } from "./registrations.ts";
 import { wordsIn } from "./statements.ts";
 
 const RENAMED_IMPORT = /\w+(?=\s+as\s)/g;
@@ -28,6 +29,7 @@ interface TestText {
  * - Every test rests on each file that is neither source nor a test file, and on ambient statements.
  * - It rests on its own text, its file's text outside other tests, and the functions that it runs.
  * - It rests on functions that run while its group loads, or only for whichever test comes first.
+ * - It rests on the declarations of the routes that its file calls, and on all of them if it runs no function.
  * - All of those rest on the top-level statements that they name.
  */
 export class TestStamps {
@@ -121,6 +123,14 @@ export class TestStamps {
     ]);
     for (const unit of forAll) this.#users.delete(unit);
     const ofGroup = this.#shared + stampOf(forAll);
+    const { registrations } = this.#code;
+    const declared = new Map<string, Unit[]>();
+    for (const [path, own] of Map.groupBy(tests, ({ file }) => file)) {
+      const reached = new Set(bodiesAt(own.flatMap((test) => test.reached)));
+      const words = texts.get(path)?.words ?? new Set();
+      declared.set(path, declarationsFor(registrations, words, reached));
+    }
+    const all = registrations.map(({ holder }) => holder);
     for (const test of tests) {
       const file = texts.get(test.file);
       if (!file) continue;
@@ -128,6 +138,7 @@ export class TestStamps {
       const units = closureOf([
         ...this.#unitsAt(test.reached),
         ...loadedBy(test.file),
+        ...(test.reached.length > 0 || test.skipped ? (declared.get(test.file) ?? []) : all),
         ...this.#code.namedIn(spoken, file.words),
       ]);
       for (const unit of units) this.#users.get(unit)?.push(test.key);

@@ -5,6 +5,7 @@ import {
   type ScoreReport,
   folderName,
   projectFinder,
+  unscoredFile,
 } from "@proctor/core";
 import {
   type TestRunner,
@@ -69,7 +70,7 @@ export function findProjects(
     const language = languageOf(path);
     const [owner] = finders.flatMap((find) => (language && find(path, language)) ?? []);
     if (!owner) {
-      skippedFiles.push({ path, reason: "No test runner was found for it", gap: true });
+      skippedFiles.push({ path, reason: unscoredFile.noRunner, gap: true });
       continue;
     }
     let directory = posix.dirname(path);

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
 import type { ProctorConfig } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 import { type Listing, findSources, globTest } from "../discovery/find-sources.ts";
@@ -17,7 +18,9 @@ export function narrowSources(
     const isOwn = (path: string): boolean => isWithin(path, directory);
     if (!tree.files.some(isOwn)) continue;
     const inner = [...projects.keys()].filter((other) => other !== directory && isOwn(other));
-    const places = hasOwnPaths ? [] : paths.map((path) => posix.join(directory, path));
+    const isMisplaced = absentPaths(tree, directory, paths).length > 0;
+    const places =
+      hasOwnPaths || isMisplaced ? [] : paths.map((path) => posix.join(directory, path));
     const named = new Set(
       places.length > 0 ? findSources(tree, places, score.exclude).sources : [],
     );
@@ -33,4 +36,13 @@ export function narrowSources(
     sources: [...sources].filter((path) => !excluded.has(path)).sort(),
     skippedFiles: [...excluded].map((path) => ({ path, reason: "Excluded in proctor.yaml" })),
   };
+}
+
+/** Those of a project's `paths` that do not exist. They fail that project alone, once it is set up. */
+export function absentPaths(
+  { root }: Listing,
+  directory: string,
+  paths: readonly string[],
+): string[] {
+  return paths.filter((path) => !existsSync(join(root, directory, path)));
 }

@@ -1,4 +1,5 @@
-import { posix } from "node:path";
+import { lstatSync } from "node:fs";
+import { join, posix } from "node:path";
 import type { DetectedProject, ProctorConfig, ScoreReport } from "@proctor/core";
 import { isPlaywrightConfig } from "@proctor/runners";
 import type { Listing } from "../discovery/find-sources.ts";
@@ -24,8 +25,12 @@ export function previewScore(
   const withPlaywright = new Set(
     tree.files.filter(isPlaywrightConfig).map((it) => posix.dirname(it)),
   );
+  const listed = new Set(tree.files);
   const projects = suites.flatMap(({ runner, directory, projects }) => {
-    const command = runner.describe(tree.root, directory);
+    const manifest = posix.join(directory, "package.json");
+    const isHidden =
+      !listed.has(manifest) && lstatSync(join(tree.root, manifest), { throwIfNoEntry: false });
+    const command = isHidden ? runner.name : runner.describe(tree.root, directory);
     return projects.map((project) => ({
       directory: project.directory,
       runner: runner.name,
@@ -40,7 +45,7 @@ export function previewScore(
   if (!changed || suites.length === 0 || affectedSuites(tree, suites, changed).length > 0)
     return { projects, report: undefined };
 
-  const outcomes = new ProjectOutcomes(layout, config).report();
+  const outcomes = new ProjectOutcomes(layout, config).report(false);
   const isChanged = new Set(changed);
   const report = buildReport({
     suites: [],

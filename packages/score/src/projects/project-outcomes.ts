@@ -6,6 +6,7 @@ import {
   RunFailure,
   nearest,
   outOfScope,
+  unscoredFile,
 } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 import type { Listing } from "../discovery/find-sources.ts";
@@ -39,8 +40,28 @@ export class ProjectOutcomes {
     }
   }
 
+  /** The same for work that only one of a suite's projects needs. */
+  async attemptFor<T>(
+    suite: Suite,
+    project: Project,
+    work: () => Promise<T>,
+  ): Promise<T | undefined> {
+    const result = await this.attempt({ ...suite, projects: [project] }, work);
+    const failure = this.#outcomes.get(project)?.failure;
+    if (failure && suite.projects.every((each) => this.#outcomes.has(each)))
+      throw new RunFailure(failure);
+    return result;
+  }
+
+  /** The first failure is the cause of any later one. */
   fail(project: Project, failure: Failure): void {
-    this.#outcomes.set(project, { state: "unscored", failure });
+    if (!this.#outcomes.has(project)) this.#outcomes.set(project, { state: "unscored", failure });
+  }
+
+  /** The source files of those of its projects that have failed so far. */
+  unscoredIn({ projects }: Suite): Set<string> {
+    const failed = projects.filter((project) => this.#outcomes.get(project)?.failure);
+    return new Set(failed.flatMap(({ sources }) => sources));
   }
 
   /** For those of its projects that have no outcome yet. */
@@ -72,7 +93,8 @@ export class ProjectOutcomes {
     return all.sort((a, b) => Number(a.kind === "no-tests") - Number(b.kind === "no-tests"));
   }
 
-  report(): { projects: ReportedProject[]; skippedFiles: SkippedFile[] } {
+  /** A threshold is for a project's whole score. */
+  report(isWhole: boolean): { projects: ReportedProject[]; skippedFiles: SkippedFile[] } {
     const skippedFiles: SkippedFile[] = [];
     const projects = this.#layout.suites.flatMap(({ runner, projects }) =>
       projects.map((project): ReportedProject => {
@@ -80,7 +102,9 @@ export class ProjectOutcomes {
         const outcome = this.#outcomes.get(project) ?? { state: "unaffected" };
         const why = reasonFor(outcome);
         for (const path of sources) if (why) skippedFiles.push({ path, ...why });
-        const threshold = settings?.threshold ?? this.#config.score.threshold;
+        const threshold = isWhole
+          ? (settings?.threshold ?? this.#config.score.threshold)
+          : undefined;
         return { directory, runner: runner.name, languages, threshold, ...outcome };
       }),
     );
@@ -94,5 +118,5 @@ function reasonFor({ state, failure }: Outcome): Omit<SkippedFile, "path"> | und
   if (state === "scored") return undefined;
   if (state === "unaffected") return { reason: outOfScope.change };
   const hasNoTests = failure?.kind === "no-tests";
-  return { reason: hasNoTests ? "Its project has no tests" : "Its project is unscored", gap: true };
+  return { reason: hasNoTests ? unscoredFile.noTests : unscoredFile.broken, gap: true };
 }

@@ -89,6 +89,34 @@ test("a change sets up and runs only the projects that it affects, and prose run
   expect(ran()).toEqual([".", "libs/b"]);
 });
 
+test("a project that an affected one uses is set up first, and no threshold holds for a change", async () => {
+  const project = sampleProject({
+    ...WORKSPACE,
+    "libs/b/src/more.js": 'import "../../types/made.js";',
+    "libs/types/package.json": "{}",
+    "proctor.yaml":
+      "projects:\n  libs/b: { setup: cp ../types/made.js ., threshold: 99 }\n  libs/types: { setup: touch made.js }",
+  });
+  project.commit();
+  project.write({ "libs/b/src/big.js": SOURCE.replace("1", "2") });
+  const report = await project.score({ base: "HEAD" });
+  expect(standings(report)["libs/b"]).toMatch(/^[\d.]+%$/);
+});
+
+test.each([
+  ["set-up fails", "setup: exit 3", "A setup command in libs/a failed"],
+  ["path is wrong", "paths: source", "the path source, which does not exist"],
+])("under one runner, a project whose %s is unscored alone", async (_, setting, message) => {
+  const project = sampleProject({
+    ...ONE_RUNNER,
+    "proctor.yaml": `projects:\n  libs/a: { ${setting} }`,
+  });
+  expect(standings(await project.score({ keepGoing: true }))).toEqual({
+    "libs/a": expect.stringContaining(message),
+    "libs/b": expect.stringMatching(/^[\d.]+%$/),
+  });
+});
+
 test("a misspelt project is named, with the one meant", async () => {
   const project = sampleProject({
     ...WORKSPACE,

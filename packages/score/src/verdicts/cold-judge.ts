@@ -18,14 +18,20 @@ export class ColdJudge {
   /** `known` is a warm baseline, or what the command itself did with no fault. */
   constructor(bench: Workbench, known: Baseline | { ms: number; flaky: boolean }) {
     this.#baselineLimitMs = bench.suiteTimeoutMs;
+    // Flaky tests are likely with a browser, services or a slow suite, even if none has shown itself.
+    const isWary =
+      bench.runner.runsAlone ||
+      bench.backing.data.length > 0 ||
+      ("isSlow" in known && known.isSlow);
+    const least = isWary ? 1 : 0;
     // The command does not say which test failed, so a flaky one that it runs can only be outvoted.
     this.#flaky = () => {
-      if ("ms" in known) return { reruns: known.flaky ? RERUNS : 0, quarantined: [] };
+      if ("ms" in known) return { reruns: known.flaky ? RERUNS : least, quarantined: [] };
       const quarantined = [...known.tests.values()]
         .filter(({ flaky }) => flaky)
         .map(({ key }) => key);
       const areRun = quarantined.length > 0 && !bench.runner.leavesOutTests;
-      return { reruns: areRun ? RERUNS : 0, quarantined };
+      return { reruns: areRun ? RERUNS : least, quarantined };
     };
     if ("ms" in known) this.#baselineMs = Promise.resolve(known.ms);
   }

@@ -4,12 +4,14 @@ import { coldBaseline } from "../baseline/cold-baseline.ts";
 import type { Fault } from "../faults/fault.ts";
 import { withLanes } from "../lanes/with-lanes.ts";
 import type { Workbench } from "../lanes/workbench.ts";
+import type { Suite } from "../projects/find-projects.ts";
+import type { ProjectOutcomes } from "../projects/project-outcomes.ts";
 import { CommandJudge } from "./command-judge.ts";
 import type { FaultVerdict, Judge, RecordVerdict } from "./verdict.ts";
 
 /** Gives the faults that a project's other tests miss to its Playwright tests, where the config asks for that. */
 export async function withPlaywright(
-  bench: Workbench,
+  { bench, suite, outcomes }: { bench: Workbench; suite: Suite; outcomes: ProjectOutcomes },
   faults: readonly Fault[],
   first: (record: RecordVerdict) => Judge,
   record: RecordVerdict,
@@ -22,14 +24,17 @@ export async function withPlaywright(
   };
 
   const seconds: { bench: Workbench; judge: Judge }[] = [];
-  for (const { directory, playwrightIn, sources } of bench.runner.runsAlone ? [] : bench.projects) {
+  for (const project of bench.runner.runsAlone ? [] : suite.projects) {
+    const { directory, playwrightIn, sources } = project;
     const own = new Set(sources);
     if (!playwrightIn || !faults.some(({ file }) => own.has(file.path))) continue;
-    const runner = await playwright(playwrightIn).locate(bench.tree.root, directory);
-    const files = new Map([...bench.files].filter(([path]) => own.has(path)));
-    const second = { ...bench, directory, runner, files, testPaths: [] };
-    const baseline = await withLanes(second, 1, (lanes) => coldBaseline(second, lanes, []));
-    seconds.push({ bench: second, judge: new CommandJudge(second, baseline, conclude) });
+    await outcomes.attemptFor(suite, project, async () => {
+      const runner = await playwright(playwrightIn).locate(bench.tree.root, directory);
+      const files = new Map([...bench.files].filter(([path]) => own.has(path)));
+      const second = { ...bench, directory, runner, files, testPaths: [] };
+      const baseline = await withLanes(second, 1, (lanes) => coldBaseline(second, lanes, []));
+      seconds.push({ bench: second, judge: new CommandJudge(second, baseline, conclude) });
+    });
   }
   if (seconds.length === 0) return first(record);
 

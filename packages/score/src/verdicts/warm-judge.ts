@@ -1,3 +1,4 @@
+import { redBaseline } from "../baseline/baseline-failures.ts";
 import { type Baseline, type Reach, type Test, actsOnLoad } from "../baseline/baseline.ts";
 import type { Fault, SourceFile } from "../faults/fault.ts";
 import type { Lane } from "../lanes/lane.ts";
@@ -145,6 +146,10 @@ export class WarmJudge implements Judge {
       for (const { file } of suspects) file.orderMatters = true;
     } else if (files) {
       group.orderMatters = true;
+    } else if (test?.isRecalled) {
+      // It was only taken to pass.
+      const name = `${test.file.path} > ${test.name}`;
+      throw redBaseline(this.#bench, [{ name, message: "It fails with no fault planted." }], "");
     } else if (test) {
       this.#quarantine(test);
     }

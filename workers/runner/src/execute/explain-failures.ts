@@ -11,28 +11,29 @@ export interface Background {
   mask: Mask;
 }
 
-/** A project that was not installed fails in some other way, which hides the cause. */
+/** For a whole run. An install that failed may be another project's, and so is only named. */
 export function explainFailure(
   failure: Failure,
   { failedInstalls, absent, mask }: Background,
 ): Failure {
-  const isFromInstall = failure.kind !== "limit-reached" && failure.kind !== "internal";
-  const cause = (isFromInstall && failedInstalls[0]?.failure) || failure;
-  return maskFailure(withAbsentContent(cause, absent), mask);
+  const installs = failedInstalls.slice(0, 3).map((each) => each.failure.message);
+  const details = [...installs, ...failure.details];
+  return maskFailure(withAbsentContent({ ...failure, details }, absent), mask);
 }
 
+/** A project that was not installed fails in some other way, which hides the cause. */
 export function explainProjects(report: ScoreReport, background: Background): ScoreReport {
   for (const project of report.proctor.projects ?? []) {
     if (!project.failure) continue;
     const language = project.runner === "pytest" ? "python" : "node";
-    const failedInstalls = background.failedInstalls.filter(
+    const install = background.failedInstalls.findLast(
       ({ directory, ecosystem }) =>
         ecosystem === language &&
         (directory === "." || `${project.directory}/`.startsWith(`${directory}/`)),
     );
-    project.failure = explainFailure(boundedFailure(project.failure), {
+    project.failure = explainFailure(install?.failure ?? boundedFailure(project.failure), {
       ...background,
-      failedInstalls,
+      failedInstalls: [],
     });
   }
   return report;

@@ -94,15 +94,13 @@ async function scoreCommit(
   );
   if (survey.report) return { report: survey.report };
   background.absent = absentContent(survey.files);
-  const unsetTokens = tokenVariables(survey.files, "");
+  const unsetTokens = tokenVariables(survey.tokenNames, "");
 
   const registries = await context.readRegistries();
   // An earlier commit of a change that can be blocked could have doctored a cache of its own.
   const origin = draft === undefined ? "" : "trial";
   const owner = change?.blocks ? undefined : cacheOwner({ ...job, branch, origin });
-  // The default branch's caches hold the private packages that a fork is not to have.
-  const defaultBranch = registries === "withheld" ? undefined : job.defaultBranch;
-  const owners = { repositoryId: job.repositoryId, owner, defaultBranch };
+  const owners = { repositoryId: job.repositoryId, owner, defaultBranch: job.defaultBranch };
   const { runtimes, failedInstalls } = await prepare(setting, survey, {
     commit: sha,
     owners,

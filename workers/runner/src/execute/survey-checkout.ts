@@ -13,7 +13,9 @@ import {
 import { type Preview, previewScore } from "@proctor/score/preview";
 import type { InstallPlan, RepositoryFiles } from "../prepare/install-plan.ts";
 import { planInstalls } from "../prepare/plan-installs.ts";
+import { tokenNamesIn } from "../prepare/registries/registry-settings.ts";
 import { repositoryFiles } from "../prepare/repository-files.ts";
+import { withinTime } from "./within-time.ts";
 
 const MAX_READ_BYTES = 5_000_000;
 const MOST_LISTED = 500;
@@ -22,6 +24,8 @@ export interface Survey {
   files: RepositoryFiles;
   config: ProctorConfig;
   plans: InstallPlan[];
+  /** The variables in which its settings expect a registry's token. */
+  tokenNames: string[];
   /** The whole result, where the change affects no project. */
   report: ScoreReport | undefined;
 }
@@ -45,8 +49,11 @@ export async function surveyCheckout(
     await writeFile(join(checkout, CONFIG_FILE), draft);
   }
   const config = parseConfig(draft ?? committed ?? "");
-  const plans = planInstalls(files, config);
-  const { projects, report } = preview(checkout, files, config, changed);
+  const { plans, tokenNames, projects, report } = withinTime(() => ({
+    plans: planInstalls(files, config),
+    tokenNames: tokenNamesIn(files),
+    ...preview(checkout, files, config, changed),
+  }));
   const installs = plans.map(({ directory, installer, steps }) => ({
     directory,
     installer,
@@ -55,7 +62,7 @@ export async function surveyCheckout(
     ),
   }));
   onDetection({ ...detected, installs, projects: projects.slice(0, MOST_LISTED) });
-  return { files, config, plans, report };
+  return { files, config, plans, tokenNames, report };
 }
 
 /** The engine is shown no link and no large file. Whatever it objects to, it will say again in the sandbox. */
@@ -70,7 +77,8 @@ function preview(
     return stats?.isFile() && stats.size <= MAX_READ_BYTES;
   });
   const plain = new Set(files);
-  const hidesChange = changed?.some((path) => !plain.has(path) && paths.includes(path));
+  const hidden = new Set(paths.filter((path) => !plain.has(path)));
+  const hidesChange = changed?.some((path) => hidden.has(path));
   try {
     return previewScore({ root, files }, config, hidesChange ? undefined : changed);
   } catch (error) {

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import tls from "node:tls";
+import { issueCertificate } from "@proctor/sandbox";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { issueCertificate } from "../../../../packages/sandbox/src/proxy/issue-certificate.ts";
 import {
   commit,
   git,

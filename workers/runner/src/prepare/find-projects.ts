@@ -22,13 +22,13 @@ export interface FoundProject {
 
 /**
  * The projects worth installing, outermost first. One with no tests is left out: a documentation
- * site that fails to install must not cost the library beside it its score. `rootHasTests` says
- * that the project at the root has tests, whatever its files are called.
+ * site that fails to install must not cost the library beside it its score. The projects
+ * around `testedFolders` have tests, whatever their files are called.
  */
 export function findProjects(
   paths: readonly string[],
   ecosystem: Ecosystem,
-  rootHasTests: boolean,
+  testedFolders: readonly string[],
 ): FoundProject[] {
   const candidates = paths.filter(
     (path) => !folderNames(path).some((name) => SIDE_FOLDER.test(name)),
@@ -53,8 +53,13 @@ export function findProjects(
       .filter((path) => ecosystem.showsTests(path))
       .map((path) => ancestors(path).flatMap((folder) => owners.get(folder) ?? [])[0]),
   );
+  const commanded = new Set(
+    testedFolders.map(
+      (inner) => [inner, ...ancestors(inner)].flatMap((it) => owners.get(it) ?? [])[0],
+    ),
+  );
   const found = [...projects.values()].filter(
-    (project) => tested.has(project) || (rootHasTests && project.directory === "."),
+    (project) => tested.has(project) || commanded.has(project),
   );
   // Tests that no manifest claims are the root's, if the repository has no better project.
   if (found.length === 0 && tested.has(undefined)) return [{ directory: ".", members: [] }];

@@ -20,15 +20,17 @@ type OwnCommands = Pick<ProctorConfig, "install" | "test">;
 /** How to install a repository: by `install`, the command in its proctor.yaml, or by detection. */
 export function planInstalls(
   files: RepositoryFiles,
-  { install, test }: OwnCommands,
+  { install, test, projects }: OwnCommands & Partial<Pick<ProctorConfig, "projects">>,
 ): InstallPlan[] {
-  const rootHasTests = test !== undefined;
-  const python = pythonProjects(files, rootHasTests).map((project) => ({
+  const testedFolders = [[".", { test }] as const, ...(projects ?? [])]
+    .filter(([, settings]) => settings.test !== undefined)
+    .map(([folder]) => folder);
+  const python = pythonProjects(files, testedFolders).map((project) => ({
     ...planWith([uv, poetry], pip, project),
     ecosystem: "python" as const,
     python: pythonVersion(files, project.directory),
   }));
-  const node = nodeProjects(files, rootHasTests).map((project) => ({
+  const node = nodeProjects(files, testedFolders).map((project) => ({
     ...planWith([pnpm, yarnBerry, yarnClassic], npm, project),
     ecosystem: "node" as const,
     node: nodeVersion(files, project.directory),

@@ -40,7 +40,7 @@ export async function prepare(
   options: PrepareOptions,
 ): Promise<{ runtimes: Runtimes; failedInstalls: FailedInstall[] }> {
   const { files, config, plans } = survey;
-  const { owners, limits, commit } = options;
+  const { limits, commit } = options;
   const report = (message: string): void =>
     options.onProgress({ type: "progress", phase: "install", message });
   // A command of the project's own may run Node where no package.json shows it.
@@ -55,9 +55,9 @@ export async function prepare(
   if (plans.length === 0) return { runtimes, failedInstalls };
 
   const registries = options.registries === "withheld" ? [] : options.registries;
-  const sources = registries.map(({ url, scopes }) => [url, scopes]);
+  const owners = amongSignedIn(options.owners, registries);
   const cache = await openDependencyCache(setting, owners, { paths: files.paths, plans, node });
-  const shared = await openCommitInstall(setting, owners, { commit, plans, node, sources });
+  const shared = await openCommitInstall(setting, owners, { commit, plans, node });
   const sandbox = {
     mounts: [...cache.mounts, ...shared.mounts],
     limits,
@@ -71,8 +71,7 @@ export async function prepare(
       const began = performance.now();
       failedInstalls = await installAll(project, restored, {
         ...options,
-        files,
-        plans,
+        ...survey,
         runtimes,
         report,
       });
@@ -86,17 +85,29 @@ export async function prepare(
   return { runtimes, failedInstalls };
 }
 
+/** A cache holds private packages, so it serves only runs that have the same registries. A fork's has none. */
+function amongSignedIn(owners: CacheOwners, registries: readonly PrivateRegistry[]): CacheOwners {
+  if (registries.length === 0) return owners;
+  const sources = JSON.stringify(registries.map(({ url, scopes }) => [url, scopes]));
+  const named = (name: string | undefined): string | undefined =>
+    name === undefined ? undefined : `${name} with ${sources}`;
+  return { ...owners, owner: named(owners.owner), defaultBranch: named(owners.defaultBranch) };
+}
+
 async function installAll(
   bare: ProjectSandbox,
   restored: Restored,
   job: PrepareOptions &
-    Pick<Survey, "files" | "plans"> & { runtimes: Runtimes; report: (message: string) => void },
+    Pick<Survey, "files" | "plans" | "tokenNames"> & {
+      runtimes: Runtimes;
+      report: (message: string) => void;
+    },
 ): Promise<FailedInstall[]> {
   const { files, plans, registries, limits } = job;
   const { sandbox } = bare;
   const known = registries === "withheld" ? [] : registries;
   // The proxy puts the real token in the place of this one.
-  const tokens = tokenVariables(files, known.length > 0 ? "added-by-the-proxy" : "");
+  const tokens = tokenVariables(job.tokenNames, known.length > 0 ? "added-by-the-proxy" : "");
   const env = { ...tokens, ...bare.env, ...installerSettings(restored, bare.node) };
   const argv = scopesCommand(known);
   if (argv) await sandbox.run({ argv, cwd: sandbox.home, env });

@@ -78,3 +78,17 @@ test("a repository gets a fifth of the machine's cap, and the machine no more th
   for (const label of "vwxyz") await save(label, { repositoryId: label, bytes: 180 });
   expect(kept().join("")).toBe("cvwxyz");
 });
+
+test("commits' installs never push a dependency cache out", async () => {
+  const { store, save, kept } = openStore();
+  await save("main");
+  for (const owner of "abcdefghijkl")
+    await saveCache(
+      store,
+      { repositoryId: "one", owner, isSpare: true },
+      "k",
+      Readable.from([owner]),
+    );
+  expect(kept()).toHaveLength(10);
+  expect(kept()).toContain("main");
+});

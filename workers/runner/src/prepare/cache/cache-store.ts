@@ -12,6 +12,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const KEPT_UNUSED_MS = 14 * DAY_MS;
 /** Unpinned dependencies move on while the key stays. */
 const FRESH_MS = 7 * DAY_MS;
+const SPARE = "-spare.tar";
 const MOST_IN_A_REPOSITORY = 10;
 /** Of the machine's cap. */
 const REPOSITORY_SHARE = 1 / 5;
@@ -24,6 +25,8 @@ export interface CacheOwners {
   owner: string | undefined;
   /** Its caches are read too. Install scripts can write to a cache, so it reads no other's. */
   defaultBranch?: string | undefined;
+  /** It serves one key alone, so each owner keeps only its latest, and it is the first to go. */
+  isSpare?: boolean;
 }
 
 interface Entry {
@@ -35,7 +38,7 @@ interface Entry {
 /** The best archive to start from: one with this key, or else the latest. `isCurrent` needs no saving. */
 export async function findCache(
   { dataDir }: Store,
-  { repositoryId, owner, defaultBranch }: CacheOwners,
+  { repositoryId, owner, defaultBranch, isSpare }: CacheOwners,
   key: string,
 ): Promise<{ path: string; isCurrent: boolean } | undefined> {
   const all = entriesIn(folderOf(dataDir, repositoryId), "*.tar");
@@ -48,7 +51,7 @@ export async function findCache(
     const [, ownKey, savedAt] = basename(path, ".tar").split("-");
     return ownKey === digest(key) && Date.now() - Number(savedAt) < FRESH_MS;
   });
-  const path = (current ?? readable[0])?.path;
+  const path = (current ?? (isSpare ? undefined : readable[0]))?.path;
   if (path === undefined) return undefined;
   await utimes(path, new Date(), new Date());
   return { path, isCurrent: current !== undefined };
@@ -60,21 +63,21 @@ export function largestCache({ cacheBytes }: Store): number {
 
 export async function saveCache(
   store: Store,
-  { repositoryId, owner = "" }: CacheOwners,
+  { repositoryId, owner = "", isSpare }: CacheOwners,
   key: string,
   archive: Readable,
-  earlier: "keeping" | "replacing" = "keeping",
 ): Promise<void> {
   const folder = folderOf(store.dataDir, repositoryId);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const draft = join(folder, randomUUID());
   try {
     await writeFile(draft, archive, { mode: 0o644 });
-    for (const { path } of earlier === "replacing"
-      ? entriesIn(folder, `${digest(owner)}-*.tar`)
-      : [])
+    for (const { path } of isSpare ? entriesIn(folder, `${digest(owner)}-*.tar`) : [])
       await rm(path, { force: true });
-    await rename(draft, join(folder, `${digest(owner)}-${digest(key)}-${Date.now()}.tar`));
+    await rename(
+      draft,
+      join(folder, `${digest(owner)}-${digest(key)}-${Date.now()}${isSpare ? SPARE : ".tar"}`),
+    );
   } finally {
     await rm(draft, { force: true });
   }
@@ -85,7 +88,9 @@ export async function saveCache(
 export async function trimDependencyCaches(store: Store): Promise<void> {
   const kept = new Map<string, { count: number; bytes: number }>();
   let total = 0;
-  for (const { path, bytes, usedAt } of entriesIn(join(store.dataDir, "cache"), "*/*")) {
+  const isSpare = ({ path }: Entry): number => Number(path.endsWith(SPARE));
+  const entries = entriesIn(join(store.dataDir, "cache"), "*/*");
+  for (const { path, bytes, usedAt } of entries.sort((a, b) => isSpare(a) - isSpare(b))) {
     const own = kept.get(dirname(path)) ?? { count: 0, bytes: 0 };
     const fits =
       own.count < MOST_IN_A_REPOSITORY &&

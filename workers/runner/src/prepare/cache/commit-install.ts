@@ -9,8 +9,7 @@ import { type CacheOwners, findCache, largestCache, saveCache } from "./cache-st
 const ARCHIVE = "install.tar";
 /** A quicker install gains nothing from being kept. */
 const WORTH_KEEPING_MS = 3000;
-const PACK = `mkdir -p "$HOME/.local" &&
-tar -cPf "$0" --anchored --exclude="$1/.git" --exclude="$1/${CONFIG_FILE}" "$1" "$HOME/.local" || rm -f "$0"`;
+const PACK = `tar -cPf "$0" --anchored --exclude="$1/.git" --exclude="$1/${CONFIG_FILE}" "$1" "$HOME" || rm -f "$0"`;
 
 export interface CommitInstall {
   mounts: Mount[];
@@ -32,12 +31,13 @@ export async function openCommitInstall(
     name === undefined ? "a commit" : `a commit of ${name}`;
   const owners = {
     repositoryId,
+    isSpare: true,
     owner: ownerOf(owner),
     defaultBranch: defaultBranch && ownerOf(defaultBranch),
   };
   const key = JSON.stringify([setting.containers?.imageId, inputs]);
   const found = await findCache(setting, owners, key);
-  const archive = found?.isCurrent ? { source: found.path, target: `/opt/${ARCHIVE}` } : undefined;
+  const archive = found && { source: found.path, target: `/opt/${ARCHIVE}` };
   const source = await mkdtemp(join(setting.workspace.scratch, "install-"));
   const folder = { source, target: "/install", writable: true };
   return {
@@ -59,7 +59,7 @@ export async function openCommitInstall(
     },
     async save() {
       const packed = await openUntrustedFile(join(source, ARCHIVE), largestCache(setting));
-      if ("content" in packed) await saveCache(setting, owners, key, packed.content, "replacing");
+      if ("content" in packed) await saveCache(setting, owners, key, packed.content);
       await rm(join(source, ARCHIVE), { force: true, recursive: true });
     },
   };

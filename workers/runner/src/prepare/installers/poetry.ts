@@ -4,6 +4,8 @@ import { selectForTests } from "../python/test-dependencies.ts";
 import { CREATE_VENV, PYTHON, ensurePytest, wantedOrNeeded } from "../python/venv-steps.ts";
 
 const INSTALL = ["poetry", "install", "--no-interaction"];
+/** Such a one changes while the lock file does not. */
+const HAS_LOCAL_DEPENDENCY = /\bpath[ \t]{0,9}=|\bfile:/;
 
 export const poetry: Installer<PythonProject> = {
   name: "Poetry",
@@ -31,7 +33,9 @@ export const poetry: Installer<PythonProject> = {
       tools: [["uv", "tool", "install", "--no-config", PYTHON, "poetry>=2.2,<3"]],
       steps: [
         CREATE_VENV,
-        { ...dependencies, whenKept: null },
+        HAS_LOCAL_DEPENDENCY.test(project.read("pyproject.toml") ?? "")
+          ? dependencies
+          : { ...dependencies, whenKept: null },
         ...(tool?.poetry?.["package-mode"] === false ? [] : [itself]),
         ensurePytest(project),
       ],

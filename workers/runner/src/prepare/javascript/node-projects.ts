@@ -29,7 +29,10 @@ const manifestSchema = z
   })
   .catch({ workspaces: [] });
 
-export function nodeProjects(files: RepositoryFiles, rootHasTests: boolean): NodeProject[] {
+export function nodeProjects(
+  files: RepositoryFiles,
+  testedFolders: readonly string[],
+): NodeProject[] {
   const readIn = (folder: string) => (name: string) => files.read(posix.join(folder, name));
   const isManifest = (path: string): boolean => posix.basename(path) === "package.json";
   const found = findProjects(
@@ -43,7 +46,7 @@ export function nodeProjects(files: RepositoryFiles, rootHasTests: boolean): Nod
         SHOWS_TESTS.test(path) || (isManifest(path) && NAMES_RUNNER.test(files.read(path) ?? "")),
       memberGlobs: (folder) => memberGlobs(readIn(folder)),
     },
-    rootHasTests,
+    testedFolders,
   );
   return found
     .filter(({ directory }) => readIn(directory)("package.json") !== undefined)

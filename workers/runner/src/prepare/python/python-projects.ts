@@ -21,7 +21,10 @@ const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_tests?|tests?|conftest)\.py$|(^|\/)te
 const MAY_NAME_PYTEST =
   /(^|\/)(pyproject\.toml|setup\.(cfg|py)|tox\.ini|\.?pytest\.(ini|toml)|[^/]*requirements[^/]*\.txt)$/;
 
-export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): PythonProject[] {
+export function pythonProjects(
+  files: RepositoryFiles,
+  testedFolders: readonly string[],
+): PythonProject[] {
   const pyprojectOf = (folder: string): Pyproject =>
     parsePyproject(files.read(posix.join(folder, "pyproject.toml")));
   const found = findProjects(
@@ -46,7 +49,7 @@ export function pythonProjects(files: RepositoryFiles, rootHasTests: boolean): P
         return [...members, ...exclude.map((glob) => `!${glob}`)];
       },
     },
-    rootHasTests,
+    testedFolders,
   );
 
   const textFiles = files.paths.filter((path) => /requirements.*\.txt$/i.test(path));

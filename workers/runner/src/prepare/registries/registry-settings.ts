@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { PrivateRegistry } from "@proctor/platform";
 import { type SignIns, signInsFor } from "@proctor/sandbox";
 import { stringify } from "yaml";
@@ -6,12 +5,20 @@ import type { RepositoryFiles } from "../install-plan.ts";
 
 const SETTINGS_FILE = /(^|\/)\.(npmrc|yarnrc\.yml)$/;
 const TOKEN_VARIABLE =
-  /(?:auth\w*|password|username)["']?[ \t]*[=:][ \t]*["']?\$\{([A-Za-z_]\w{0,100})\}/gi;
+  /(?:auth\w{0,20}|password|username)["']?[ \t]*[=:][ \t]*["']?\$\{([A-Za-z_]\w{0,100})\}/gi;
 const MOST_VARIABLES = 50;
-const WORKERS_REGISTRY = [
-  "npm_config_registry",
-  "pnpm_config_registry",
-  "YARN_NPM_REGISTRY_SERVER",
+/** The worker's variables, and how each of a project's files names a registry in their place. */
+const OWN_REGISTRY = [
+  {
+    variables: ["npm_config_registry", "pnpm_config_registry", "YARN_NPM_REGISTRY_SERVER"],
+    files: /^\.(npmrc|yarnrc\.yml)$/,
+    setting: /^([ \t]*registry[ \t]*=|npmRegistryServer:)/m,
+  },
+  {
+    variables: ["PIP_INDEX_URL", "UV_DEFAULT_INDEX"],
+    files: /^((pyproject|uv)\.toml|(requirements\/[^/]+|[^/]{0,50}requirements[^/]*)\.txt)$/,
+    setting: /^[ \t]*(-i[ \t]|-{0,2}index-url\b|default[ \t]*=[ \t]*true)/m,
+  },
 ];
 
 /** A Python index keeps its files beside `simple/`, not under it. */
@@ -25,13 +32,17 @@ export async function signIn(registries: readonly PrivateRegistry[]): Promise<Si
   );
 }
 
-/** Gives a value to each variable that the project's settings expect a token in, since installers stop without one. */
-export function tokenVariables(files: RepositoryFiles, value: string): Record<string, string> {
+export function tokenNamesIn(files: RepositoryFiles): string[] {
   const names = files.paths
     .filter((path) => SETTINGS_FILE.test(path))
     .flatMap((path) => [...(files.read(path) ?? "").matchAll(TOKEN_VARIABLE)])
     .flatMap(([, name = ""]) => (/TOKEN|AUTH|KEY|SECRET|PASS|USER/i.test(name) ? name : []));
-  return Object.fromEntries(names.slice(0, MOST_VARIABLES).map((name) => [name, value]));
+  return names.slice(0, MOST_VARIABLES);
+}
+
+/** Installers stop unless each has a value. */
+export function tokenVariables(names: readonly string[], value: string): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, value]));
 }
 
 /** A command that tells each npm installer which scopes are private. A project's own settings still win. */
@@ -54,11 +65,13 @@ export function withOwnRegistry(
   files: RepositoryFiles,
   directory: string,
 ): Record<string, string> {
-  const read = (name: string): string => files.read(posix.join(directory, name)) ?? "";
-  const hasOwn =
-    /^[ \t]*registry[ \t]*=/m.test(read(".npmrc")) ||
-    /^npmRegistryServer:/m.test(read(".yarnrc.yml"));
-  return Object.fromEntries(
-    Object.entries(env).filter(([name]) => !hasOwn || !WORKERS_REGISTRY.includes(name)),
-  );
+  const prefix = directory === "." ? "" : `${directory}/`;
+  const own = files.paths.filter((path) => path.startsWith(prefix));
+  const overruling = OWN_REGISTRY.filter((kind) =>
+    own.some(
+      (path) =>
+        kind.files.test(path.slice(prefix.length)) && kind.setting.test(files.read(path) ?? ""),
+    ),
+  ).flatMap(({ variables }) => variables);
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !overruling.includes(name)));
 }

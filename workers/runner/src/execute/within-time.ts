@@ -1,0 +1,19 @@
+import { runInNewContext } from "node:vm";
+import { RunFailure } from "@proctor/core";
+
+/** A third of a step's lease, since nothing renews that meanwhile. */
+const MOST_MS = 10_000;
+
+/** For work on a repository's files in the worker itself. It stops even a glob that would match for ever. */
+export function withinTime<T>(work: () => T, timeout = MOST_MS): T {
+  try {
+    return runInNewContext("work()", { work }, { timeout }) as T;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new RunFailure({
+      kind: "limit-reached",
+      message: `Finding the repository's projects took more than ${timeout / 1000} seconds.`,
+      advice: "Use fewer or simpler globs in proctor.yaml and in the list of workspaces.",
+    });
+  }
+}
