@@ -1,8 +1,20 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** `npm run test:full` sets it, for the tests that take too long for every change. */
 const isFull = process.env.TEST_FULL === "1";
+
+/** Small files that take a minute or more. Started last, they would leave the other cores idle. */
+const LONG = ["e2e/", "workers/runner/src/main.", "workers/runner/src/prepare/prepare."];
+
+class LongFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number =>
+      Number(LONG.some((path) => moduleId.startsWith(`${import.meta.dirname}/${path}`)));
+    return (await super.sort(files)).toSorted((a, b) => isLong(b) - isLong(a));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -15,6 +27,7 @@ export default defineConfig({
     ],
     // Vitest would leave one core idle, which on two doubles the time.
     maxWorkers: isFull ? 1 : availableParallelism(),
+    sequence: { sequencer: LongFirst },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

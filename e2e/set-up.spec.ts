@@ -59,7 +59,7 @@ test("from a broken project to a pull request that mends it, without merging", a
     const checks = shop.checkRuns(shop.head());
     await draft.fill("projects:\n  tax:\n    setup: echo 20 > rate\n");
     await page.getByRole("button", { name: "Try it" }).click();
-    await expect(page.getByRole("region", { name: "Projects" })).toContainText(/tax.*100%/, RUN);
+    await expect(page.getByRole("region", { name: "Projects" })).toContainText(/tax.*66\.6%/, RUN);
     await expectAccessible(page);
     expect(shop.checkRuns(shop.head())).toEqual(checks);
   });

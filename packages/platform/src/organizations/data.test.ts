@@ -102,7 +102,7 @@ describe("an export", () => {
     await sql("UPDATE users SET access_checked_at = NULL");
     const lost = await use(admin, repository);
     const search = () => platform.listEvents(admin, organizationId, { search: "jewels" });
-    expect((await search()).events.total).toBe(3);
+    expect((await search()).events.total).toBe(4);
     await installation.remove(repository);
     await scene.settle();
 

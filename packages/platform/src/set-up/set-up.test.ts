@@ -79,6 +79,7 @@ test.each([tryDraft, proposeDraft])(
 test("a draft becomes one pull request, however often an admin asks", async () => {
   const { admin, repository, repositoryId } = await scoredTeam();
   await repository.commit({ files: { "proctor.yaml": "# Old\n" } });
+  await scene.settle();
   const writer = scene.user();
   await repository.grant(writer, "write");
   await expect(proposeDraft(await scene.signIn(writer), repositoryId, DRAFT)).rejects.toThrow(

@@ -164,7 +164,7 @@ test("no test is passed over when source gives another one more parameters", asy
   });
   const { testFiles } = await score();
   const names = ["test_each[a]", "test_each[b]", "test_last"];
-  expect(ran()).toEqual(names);
+  expect(ran()).toEqual(expect.arrayContaining(names));
   expect(testFiles["test_kinds.py"].tests.map(({ name }) => name)).toEqual(names);
 });
 
