@@ -4,13 +4,21 @@ import { reserveProductSettings } from "./product/settings.ts";
 
 const { port, dataDir } = await reserveProductSettings();
 
+const OWN_PRODUCT = ["access-walk", "github", "hosted-pages", "production", "set-up"].map(
+  (name) => `${name}.spec.ts`,
+);
+
 export default defineConfig({
   testMatch: "*.spec.ts",
   outputDir: "../test-results",
   reporter: "list",
   forbidOnly: true,
-  // One product with one worker: the checks for leftover processes need it idle between tests.
-  workers: 1,
+  workers: 2,
+  projects: [
+    // The checks for leftover processes need the shared product idle between tests.
+    { name: "shared product", testIgnore: OWN_PRODUCT, workers: 1 },
+    { name: "own product", testMatch: OWN_PRODUCT, workers: 1 },
+  ],
   timeout: 240_000,
   expect: { timeout: 20_000 },
   use: {

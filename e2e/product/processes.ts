@@ -9,10 +9,11 @@ interface Process {
 /** Commands that a run has going: what the worker started, and orphans that carry `marker`. */
 export function runProcesses(marker: string): string[] {
   const all = listProcesses();
-  // This test and the product are both children of Playwright's main process.
-  const worker = descendants(all, process.ppid).find(({ command }) =>
-    command.includes("workers/runner/src/main.ts"),
-  );
+  // Playwright's main process starts the shared product. Other products are its tests' children.
+  const worker = all
+    .filter(({ parent, command }) => parent === process.ppid && command.includes("bin/start"))
+    .flatMap(({ pid }) => descendants(all, pid))
+    .find(({ command }) => command.includes("workers/runner/src/main.ts"));
   if (!worker) throw new Error("The worker is not running.");
   const marked = all.filter(({ command }) => command.includes(marker));
   return [...new Set([...descendants(all, worker.pid), ...marked])].map(({ command }) => command);

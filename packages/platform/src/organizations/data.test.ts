@@ -111,7 +111,7 @@ describe("an export", () => {
     for (const word of ["jewels", lost.id, lost.runId]) expect(text + log).not.toContain(word);
     expect((await search()).events.total).toBe(0);
     expect(of("usage_entry")).toHaveLength((await tables()).usage_entries.length);
-    expect(of("audit_event").filter(({ subject }) => subject === null)).toHaveLength(3);
+    expect(of("audit_event").filter(({ subject }) => subject === null)).toHaveLength(4);
   });
 
   test("is whole across pages, is read no faster than it is taken, and ends with access", async () => {

@@ -12,6 +12,10 @@ const TEST_FILE =
 const TOOLING_FILE =
   /^(\..*|setup\.py|noxfile\.py|manage\.py|(gulp|grunt)file\..*|(vitest|jest)[.-].*|setup-?tests?\..*|tests?[-_.]?(setup|utils|helpers)\..*)$|\.(stories|bench)\.[cm]?[jt]sx?$/i;
 const CONFIG_FILE = /\.(config|conf)\.[cm]?[jt]sx?$/i;
+/** Knex, Sequelize and TypeORM begin a migration's name with the time. */
+const MIGRATION_FILE = /^\d{13,14}[-_]/;
+/** Alembic keeps its template in the folder of its migrations, whatever that is called. */
+const ALEMBIC_TEMPLATE = "script.py.mako";
 const ALWAYS_ASIDE = /^(\..*|migrations|_?vendor(ed)?|third[_-]?party|__fixtures__)$/i;
 
 export function languageOf(path: string): Language | undefined {
@@ -37,7 +41,7 @@ export function isTestPath(path: string): boolean {
  */
 export function isProductPath(path: string, from: string, files: ReadonlySet<string>): boolean {
   const fileName = posix.basename(path);
-  if (TEST_FILE.test(fileName) || TOOLING_FILE.test(fileName)) return false;
+  if ([TEST_FILE, TOOLING_FILE, MIGRATION_FILE].some((kind) => kind.test(fileName))) return false;
   const holdsProduct = (folder: string): boolean =>
     /(^|\/)(src|lib|app)$/.test(folder) || files.has(posix.join(folder, "__init__.py"));
   let folder = from;
@@ -46,6 +50,7 @@ export function isProductPath(path: string, from: string, files: ReadonlySet<str
     if (ALWAYS_ASIDE.test(name) || (!inside && isSideFolder(name))) return false;
     if (isTestFolder(name) && !(inside && /^specs?$/i.test(name))) return false;
     folder = posix.join(folder, name);
+    if (files.has(posix.join(folder, ALEMBIC_TEMPLATE))) return false;
     inside ||= holdsProduct(folder);
   }
   return inside || !CONFIG_FILE.test(fileName);
