@@ -17,12 +17,13 @@ function testLog() {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const path = join(folder, "ran");
   writeFileSync(path, "");
+  const runs = () => readFileSync(path, "utf8").split("\n").filter(Boolean);
   function take() {
-    const names = new Set(readFileSync(path, "utf8").split("\n").filter(Boolean));
+    const names = new Set(runs());
     writeFileSync(path, "");
     return [...names].sort((a, b) => a.localeCompare(b));
   }
-  return { path, take };
+  return { path, runs, take };
 }
 
 async function scoredService(files = {}) {
@@ -85,6 +86,28 @@ test("a change that breaks a test is red, without the rest being run", async () 
     failure: { kind: "red-baseline", details: [expect.stringContaining("test_tax")] },
   });
   expect(ran()).not.toContain("test_shout");
+});
+
+test("a constant concerns a change of tests only if one of them uses it, or may have", async () => {
+  const { project, score } = await scoredService();
+  async function limitAfter(text) {
+    project.write({ "test_rates.py": text });
+    const { mutants } = (await score({ base: "HEAD" })).files["rates.py"];
+    return mutants.find(({ location }) => location.start.line === 1).status;
+  }
+  const plus = (check) => `${TESTS}\ndef test_more():\n    assert ${check}\n`;
+  expect(await limitAfter(plus("rates.tax(4) == 8"))).toBe("Pending");
+  expect(await limitAfter(plus("rates.is_big(11)"))).toBe("Killed");
+  expect(await limitAfter(plus("rates.LIMIT == 10"))).toBe("Killed");
+  expect(await limitAfter(TESTS.replace("rates.tax(3) == 6", "rates.tax(3)"))).toBe("Survived");
+});
+
+test("a missed fault in a constant that one file uses costs one run of its tests", async () => {
+  const log = testLog();
+  await scoredService({
+    "test_rates.py": `import rates\n\ndef test_logged():\n    with open("${log.path}", "a") as log:\n        print(rates.LIMIT, file=log)\n`,
+  });
+  expect(log.runs().filter((limit) => limit !== "10")).toEqual(["11"]);
 });
 
 test("a new function that something else may call has the whole suite run", async () => {

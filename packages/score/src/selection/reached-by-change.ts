@@ -73,6 +73,8 @@ export async function concernsChange(
     const reach = baseline.reach.get(site);
     if (change.touches(fault) || reachedBefore.has(site)) return true;
     if (!reach) return false;
+    // Only today's users of a constant are known, not those that were edited or deleted.
+    if (reach.usedBy && before.size === 0) return reach.usedBy.some((test) => picked.has(test));
     return (
       reach.tests.some((test) => picked.has(test)) ||
       [...reach.loadedByFiles].some((file) => now.has(posix.join(directory, file.path))) ||

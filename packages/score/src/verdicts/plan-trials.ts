@@ -93,7 +93,8 @@ export function planPerSuite(
   const users = new Set(reach.usedBy);
   const using = reach.usedBy && [...new Set(reach.usedBy.map(({ file }) => file))];
   const without = using?.flatMap(({ tests }) => tests.filter((test) => !users.has(test))) ?? [];
-  if (actsOnLoad && group.files.length > 1) {
+  // A guess at the likeliest file saves nothing where there is only one.
+  if (actsOnLoad && (using ?? group.files).length > 1) {
     const tiers = loadedForAll
       ? [[...reach.loadedByFiles, ...reaching.keys()], using ?? group.files]
       : [[...reach.loadedByFiles]];
