@@ -25,6 +25,7 @@ test("adds", () => expect([parseInt(process.versions.node), add(2, 3)]).toEqual(
 
 function expectCaught({ report, failure }, files) {
   expect(failure).toBeUndefined();
+  expect(report.proctor.projects.flatMap((project) => project.failure ?? [])).toEqual([]);
   for (const file of files) expect(verdictsIn(report, file), file).toMatchObject({ "-": "Killed" });
 }
 
@@ -36,12 +37,21 @@ describe.runIf(hasDocker)("in containers", () => {
         ".python-version": "3.8",
         "requirements.txt": "",
       }),
+      ...python("middle", "sys.version_info[:2] == (3, 9)", {
+        ".tool-versions": "python 3.9",
+        "requirements.txt": "",
+      }),
       ...python("new", "sys.version_info[:2] == (3, 13)", {
         "pyproject.toml": '[tool.poetry]\npackage-mode = false\ndependencies.python = "^3.13"',
       }),
       ...node(18, { engines: { node: "18.x" } }),
     });
-    expectCaught(await score(source, { sandboxes }), ["old/sums.py", "new/sums.py", "web/sums.js"]);
+    expectCaught(await score(source, { sandboxes }), [
+      "old/sums.py",
+      "middle/sums.py",
+      "new/sums.py",
+      "web/sums.js",
+    ]);
   });
 
   test.each(["npm@11.0.0", "pnpm@10.4.1", "yarn@1.22.22", "yarn@4.5.0"])(

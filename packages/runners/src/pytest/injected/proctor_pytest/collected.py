@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 from collections import Counter
+from typing import TYPE_CHECKING
 
 import pytest
 
-from .channel import Request
+# The ordinary command loads this file on Python 3.8 too, where the channel does not import.
+if TYPE_CHECKING:
+    from .channel import Request
 
 
 class Collected:
