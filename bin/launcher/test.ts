@@ -14,6 +14,7 @@ type Part = (supervisor: Supervisor, args: string[]) => Promise<string[]>;
 const PARTS: Record<string, Part> = { static: runStatic, unit: runUnit, e2e: runBrowser };
 
 let docker: Promise<NodeJS.ProcessEnv> | undefined;
+let browser: Promise<string> | undefined;
 
 await launch(async (supervisor) => {
   const [chosen, ...args] = process.argv.slice(2);
@@ -24,10 +25,14 @@ await launch(async (supervisor) => {
     );
   }
   forgetStartSettings();
+  // These mostly wait for downloads, so they go on beside the build and the static checks.
   if (chosen === undefined || chosen === "unit") {
-    // It mostly waits for downloads, so it goes on beside the build and the static checks.
     docker = prepareDocker(supervisor);
     docker.catch(() => {});
+  }
+  if (chosen === undefined || chosen === "e2e") {
+    browser = installBrowser(supervisor);
+    browser.catch(() => {});
   }
 
   // Only the browser tests need the web app, which is most of the build.
@@ -54,7 +59,7 @@ async function runUnit(supervisor: Supervisor, args: string[]): Promise<string[]
 async function runBrowser(supervisor: Supervisor, args: string[]): Promise<string[]> {
   const playwright = ["playwright", "test", "--config", "e2e/playwright.config.ts", ...args];
   return check(supervisor, "browser tests", playwright, {
-    PROCTOR_CHROMIUM: await installBrowser(supervisor),
+    PROCTOR_CHROMIUM: await browser,
   });
 }
 

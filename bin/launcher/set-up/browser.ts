@@ -3,7 +3,16 @@ import { findProgram, isProgram } from "../../bootstrap/paths.mjs";
 import type { Supervisor } from "../processes/supervisor.ts";
 import { installSystemPackages } from "./system-packages.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** It costs less to install and to run than the whole browser. */
+const HEADLESS = "chromium-headless-shell";
+const NAMES = [
+  HEADLESS,
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 const MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
 
 /** Returns the path of a Chromium or Chrome, installing the system's package where it may. */
@@ -13,7 +22,7 @@ export async function installBrowser(supervisor: Supervisor): Promise<string> {
     if (isProgram(chosen)) return chosen;
     throw new SetUpError(`PROCTOR_CHROMIUM is ${chosen}, which is not a program.`);
   }
-  if (!findBrowser()) await installSystemPackages(supervisor, ["chromium", "fonts-liberation"]);
+  if (!findBrowser()) await installSystemPackages(supervisor, [HEADLESS, "fonts-liberation"]);
   const browser = findBrowser();
   if (browser) return browser;
   throw new SetUpError(

@@ -2,11 +2,17 @@ import { progress } from "../../bootstrap/messages.mjs";
 import { findProgram } from "../../bootstrap/paths.mjs";
 import type { Supervisor } from "../processes/supervisor.ts";
 
+/** apt-get fails if another is running. */
+let previous: Promise<unknown> = Promise.resolve();
+
 /** Installs Debian packages where this user may. The caller then looks for what it needs. */
-export async function installSystemPackages(
-  supervisor: Supervisor,
-  names: string[],
-): Promise<void> {
+export function installSystemPackages(supervisor: Supervisor, names: string[]): Promise<void> {
+  const installed = previous.then(() => runAptGet(supervisor, names));
+  previous = installed.catch(() => {});
+  return installed;
+}
+
+async function runAptGet(supervisor: Supervisor, names: string[]): Promise<void> {
   if (process.getuid?.() !== 0 || !findProgram(["apt-get"])) return;
   progress(`Installing ${names.join(", ")} with apt-get`);
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
