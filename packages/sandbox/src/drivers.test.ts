@@ -229,9 +229,12 @@ describe.runIf(isLinux)("under bubblewrap alone", () => {
     "with network %s, there is no trace of the host's state",
     async (network) => {
       const { run, sh } = await open(await bubblewrap(), { network });
-      for (const path of ["/etc/shadow", "/run", "/var"]) {
+      for (const path of ["/etc/shadow", "/run"]) {
         expect((await run(["test", "-e", path])).exitCode, path).toBe(1);
       }
+      // A checkout under /var brings the folders that lead to its tools, and nothing else.
+      const { stdout } = await run(["find", "/var", "-path", nodePrefix, "-prune", "-o", "-print"]);
+      expect(stdout.split("\n").filter((path) => !nodePrefix.startsWith(`${path}/`))).toEqual([]);
       expect((await sh("echo /proc/[0-9]*")).stdout).toBe("/proc/1 /proc/2\n");
     },
   );
