@@ -1,14 +1,9 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { LaunchOptions } from "@playwright/test";
-
-const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+import { findBrowser } from "../../bin/launcher/set-up/browser.ts";
 
 /** The machine's own Chromium, kept off the network. */
 export function chromium(): LaunchOptions {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.PROCTOR_CHROMIUM || candidates.find(existsSync);
+  const executablePath = process.env.PROCTOR_CHROMIUM || findBrowser();
   if (!executablePath) {
     throw new Error("The browser tests need Chromium: put it on PATH, or set PROCTOR_CHROMIUM.");
   }

@@ -30,6 +30,6 @@ export async function installBrowser(supervisor: Supervisor): Promise<string> {
   );
 }
 
-function findBrowser(): string | undefined {
+export function findBrowser(): string | undefined {
   return findProgram(NAMES) ?? [MAC_CHROME].find(isProgram);
 }
