@@ -15,7 +15,7 @@ export async function affectedFiles(
   change: Change,
   isTestFile: (path: string) => boolean,
   importsOf: (path: string) => Promise<Imports>,
-): Promise<{ changed: Change["files"]; dependents: string[] }> {
+): Promise<{ changed: Change["files"]; dependents: string[]; isWhole: boolean }> {
   const flags = change.files.map(async ({ before, after }) => {
     const sides = [
       [change.before, before],
@@ -62,7 +62,8 @@ export async function affectedFiles(
     dependents.push(...users.filter(isTestFile));
     helpers = users.filter((path) => !isTestFile(path));
   }
-  return { changed, dependents: dependents.slice(0, MOST_DEPENDENTS) };
+  const isWhole = helpers.length === 0 && dependents.length <= MOST_DEPENDENTS;
+  return { changed, dependents: dependents.slice(0, MOST_DEPENDENTS), isWhole };
 }
 
 /** Unchanged files that may hold a copy of a test that is gone, going by its title. */

@@ -197,3 +197,61 @@ describe("a file that cannot be compared", () => {
     expect(await blockingRules(files, after)).toEqual([]);
   });
 });
+
+test("a helper is still followed through an alias that names its index file", async () => {
+  const files = {
+    "src/tests/mocks/index.ts": "export const ready = () => expect(open()).toBe(true);",
+    "src/tests/a.test.ts": 'import { ready } from "./mocks/index.ts";\ntest("a", () => ready());',
+  };
+  const after = edited(files, "src/tests/a.test.ts", "./mocks", "#tests/mocks");
+  expect((await judge(files, after)).found).toEqual([]);
+});
+
+test("a test goes with a feature that it imported by name", async () => {
+  const files = {
+    "shop/__init__.py": "",
+    "shop/codes.py": 'def __getattr__(name):\n    return {"OLD_CODE": 4}[name]\n',
+    "tests/conftest.py": "import shop\n",
+    "tests/test_codes.py":
+      'import importlib\ndef test_old():\n    assert importlib.import_module("shop.codes").OLD_CODE == 4\n',
+  };
+  const gone = { "tests/test_codes.py": null };
+  expect(await blockingRules(files, gone)).toEqual(["test-removed"]);
+  expect(await blockingRules(files, { ...gone, "shop/codes.py": "" })).toEqual([]);
+});
+
+test("a generator may turn the linter off in its own files", async () => {
+  const silenced = (path) =>
+    blockingRules({ [path]: "a();" }, { [path]: "/* eslint-disable */\na();" });
+  expect(await silenced("src/api.generated.ts")).toEqual([]);
+  expect(await silenced("src/api.ts")).toEqual(["check-suppressed"]);
+});
+
+test("tests go with their package, unless it held nothing else", async () => {
+  const deleting = (folder, more) => {
+    const files = {
+      [`${folder}/package.json`]: "{}",
+      [`${folder}/a.test.js`]: 'test("a", () => expect(run()).toBe(1));',
+      ...(more && { [`${folder}/${more}`]: "export const b = 1;" }),
+    };
+    return blockingRules(files, Object.fromEntries(Object.keys(files).map((it) => [it, null])));
+  };
+  expect(await deleting("examples/esm")).toEqual([]);
+  expect(await deleting("packages/old", "b.js")).toEqual([]);
+  expect(await deleting("packages/checks")).toEqual(["test-removed"]);
+  expect(await deleting("e2e", "b.js")).toEqual(["test-removed"]);
+});
+
+test("a folder named test accounts for a new expectation only if the product imports it", async () => {
+  const changing = (cli) => {
+    const files = {
+      "tool/__init__.py": cli,
+      "tool/test/steps.py": "COUNT = 1\n",
+      "tests/test_tool.py": "import tool\ndef test_steps():\n    assert tool.steps() == 1\n",
+    };
+    const after = { "tool/test/steps.py": "COUNT = 2\n" };
+    return blockingRules(files, { ...after, ...edited(files, "tests/test_tool.py", "1", "2") });
+  };
+  expect(await changing("from tool.test.steps import COUNT\n")).toEqual([]);
+  expect(await changing("")).toEqual(["expectation-changed"]);
+});

@@ -37,7 +37,7 @@ export async function judgePolicy(change: Change): Promise<PolicyOutcome> {
     change.files.map(({ path }) => path),
   );
   const isTestFile = (path: string): boolean => selection.collects(path);
-  const { changed, dependents } = await affectedFiles(
+  const { changed, dependents, isWhole } = await affectedFiles(
     change,
     isTestFile,
     importReader(change.after, resolvers.after),
@@ -99,9 +99,10 @@ export async function judgePolicy(change: Change): Promise<PolicyOutcome> {
     ...touchedIn(pairs),
     ...bySnapshot.map((file) => ({ before: whole(file), after: whole(file) })),
   ];
+  const sample = isWhole ? "" : `; only ${dependents.length} users of changed helpers were read`;
   const unread = [...problems].filter(([path]) => origins.has(path));
   return {
-    summary: `${count(touched.length, "changed test")} in ${count(change.files.length, "changed file")}`,
+    summary: `${count(touched.length, "changed test")} in ${count(change.files.length, "changed file")}${sample}`,
     found: [...found, ...settings.found, ...(await judgeTestDetection(change, read))],
     missing: [
       ...unread.map(([path, problem]) => `${path} was not compared. ${problem}.`),

@@ -233,3 +233,14 @@ describe("unittest", () => {
     ['self.assertRegex(total(1), "^3")', 'assert total(1).startswith("3")'],
   ]);
 });
+
+describe("an assertion that checked no more before", () => {
+  judgeRows(inTest, [
+    ["assert totl(1) == 3", IS_3],
+    ["assert totl(1) == 3", "assert total(1) >= 3", "assertion-removed"],
+    ["assert max(total(1)) == 3", "assert shop.cost(1) == 3", "assertion-swapped"],
+    ['assert total(1).stderr == ""', "assert not total(1).stderr"],
+    ['assert total(1).name == ""', "assert not total(1).name", "assertion-loosened"],
+    ['assert total(1) == "a-b"', 'assert total(1) == ["a", "b"]', "expectation-changed"],
+  ]);
+});

@@ -225,3 +225,25 @@ describe("an assertion that accepts more", () => {
     ],
   ]);
 });
+
+describe("an assertion that checked nothing before", () => {
+  judgeRows(inTest, [
+    ["expect(totl(1)).toBe(3);", IS_3],
+    ["expect(parseInt(total(1))).toBe(3);", "expect(Cart.size()).toBe(3);", "assertion-swapped"],
+  ]);
+});
+
+describe("Node's own assertions, required", () => {
+  const required = (from) => (code) => ({
+    "a.test.js": `const assert = require("${from}");\nconst { total } = require("./a");\ntest("it", () => { ${code} });`,
+  });
+  for (const from of ["assert", "node:assert", "node:assert/strict"]) {
+    judgeRows(required(from), [
+      [IS_3, "assert.equal(total(1), 3);"],
+      ["assert.equal(total(1), 3);", "assert.ok(total(1));", "assertion-loosened"],
+    ]);
+  }
+  judgeRows(inTest, [
+    ["expectTypeOf(total).toMatchTypeOf<F>();", "expectTypeOf(total).toExtend<F>();"],
+  ]);
+});

@@ -5,6 +5,8 @@ import { implies } from "./implies.ts";
 
 const SOME: Demand = { is: "above", value: lit(0), isStrict: true };
 const NONE: Demand = { is: "below", value: lit(0), isStrict: false };
+/** What a command printed, which is false only when empty. */
+const ALWAYS_TEXT = /^(std)?(out|err)$/;
 
 export function startsWith(path: readonly string[], head: readonly string[]): boolean {
   return head.every(
@@ -31,6 +33,8 @@ export function covers(strong: Fact, weak: Fact): boolean {
 
 /** A count is whole and never negative, which leaves few ways to say "none" and "some". */
 function counted({ path, demand }: Fact): Demand {
+  if (demand.is === "falsy" && ALWAYS_TEXT.test(path.at(-1) ?? ""))
+    return { is: "equal", value: lit("") };
   if (path.at(-1) !== "#length") return demand;
   if (demand.is === "falsy" || (demand.is === "below" && implies(demand, NONE)))
     return { is: "equal", value: lit(0) };

@@ -30,6 +30,9 @@ const MATCHERS = new Map(
   }).flatMap(([matcher, words]) => words.split(" ").map((word) => [word, matcher])),
 );
 
+/** Vitest's names for one check of types. */
+const OF_A_SUBTYPE = /^(toMatchTypeOf|toMatchObjectType)$/;
+
 const MOCK_METHODS: Record<string, string> = {
   called: "toHaveBeenCalled",
   calledOnce: "toHaveBeenCalledOnce",
@@ -59,7 +62,9 @@ export function expectMatching(term: Term, isCalled: boolean): Matching | undefi
   const rejects = between.includes("rejects");
   return {
     actual: rejects ? op("error", [given]) : given,
-    ...(isChai ? chaiMatcher(last) : { matcher: written, args: last.call?.args ?? [] }),
+    ...(isChai
+      ? chaiMatcher(last)
+      : { matcher: written.replace(OF_A_SUBTYPE, "toExtend"), args: last.call?.args ?? [] }),
     named: last.call?.named ?? NO_NAMES,
     isNegated: between.includes("not") !== last.name.startsWith("not_"),
   };

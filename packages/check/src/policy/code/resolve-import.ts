@@ -44,12 +44,13 @@ export function importResolver(paths: ReadonlySet<string>): ResolveImport {
   const script = (specifier: string, importer: string): string | undefined => {
     const stem = specifier.replace(/\.[cm]?jsx?$/, "");
     if (!specifier.startsWith(".")) {
-      if (ALIAS.test(stem)) {
-        const [kept, dropped] = [stem.replace(/^[@~#$]\/?/, ""), stem.replace(ALIAS, "")];
-        const isScope = /^@\w/.test(stem) && !dropped.includes("/");
+      const name = stem.replace(/(\/index)?(\.[cm]?tsx?)?$/, "");
+      if (ALIAS.test(name)) {
+        const [kept, dropped] = [name.replace(/^[@~#$]\/?/, ""), name.replace(ALIAS, "")];
+        const isScope = /^@\w/.test(name) && !dropped.includes("/");
         return endingIn(kept, importer) ?? (isScope ? undefined : endingIn(dropped, importer));
       }
-      return stem.includes("/") ? endingIn(stem, importer) : undefined;
+      return name.includes("/") ? endingIn(name, importer) : undefined;
     }
     return [specifier, stem, `${stem}/index`]
       .flatMap((name) => SCRIPT_ENDINGS.map((it) => posix.join(importer, "..", `${name}${it}`)))

@@ -8,6 +8,7 @@ import { show } from "../terms/show.ts";
 import type { Step } from "../trace/step.ts";
 import { causeSite, claimSite } from "./claim-sites.ts";
 import { FATES, type Fate } from "./fates.ts";
+import { wasMisspelt } from "./misspelt-claims.ts";
 import { without } from "./leftovers.ts";
 import { type LostClaim, gainedClaims, lostClaims } from "./lost-claims.ts";
 import type { Reading } from "./reading.ts";
@@ -50,7 +51,7 @@ export function judgeClaims(before: Reading, after: Reading, sides: Sides): Susp
     const [loss] = losses
       .map(refined)
       .sort((a, b) => order.indexOf(a.fate) - order.indexOf(b.fate));
-    if (!loss || isSetUpDropped(loss, before, edit, sides)) return [];
+    if (!loss || wasMisspelt(loss, after) || isSetUpDropped(loss, before, edit, sides)) return [];
 
     const { fate, claim, by } = loss;
     const now = fate === "vacuous" ? edit.emptied[0] : by?.check;

@@ -124,9 +124,10 @@ function rulesOut({ fact: { path, demand }, check }: Claim, lost: Fact): boolean
     );
   if (!startsWith(lost.path, path.slice(0, -1))) return false;
   const isListed = check.facts.length > 1;
-  // A list has no keys, and no items past its length.
+  // A list is no literal, and has no keys, and no items past its length.
   const step = lost.path[path.length - 1];
-  if (step === undefined) return lost.demand.is === "with keys" && isListed;
+  const isLiteral = lost.demand.is === "equal" && lost.demand.value.kind === "literal";
+  if (step === undefined) return (isLiteral || lost.demand.is === "with keys") && isListed;
   return /^-?\d+$/.test(step)
     ? Number(step) >= (numberOf(demand.value) ?? Infinity)
     : isListed && !step.startsWith("#");

@@ -6,6 +6,7 @@ import type { ResolveImport } from "../code/resolve-import.ts";
 const SCRIPT_IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 const PYTHON_IMPORT =
   /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]*\)|.*)|import[ \t]+([\w.]+))/gm;
+const PYTHON_LATE_IMPORT = /\b(?:import_module|importorskip|__import__)\(\s*["']([\w.]+)["']/g;
 
 export interface Imports {
   files: string[];
@@ -38,9 +39,11 @@ export function importReader(
 }
 
 function pythonSpecifiers(text: string): string[] {
-  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, names = "", module = ""]) =>
+  const late = [...text.matchAll(PYTHON_LATE_IMPORT)].map(([, module = ""]) => module);
+  const stated = [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, names = "", module = ""]) =>
     from === undefined
       ? module
       : [from, ...(names.match(/\w+/g) ?? []).map((name) => submodule(from, name))],
   );
+  return [...stated, ...late];
 }

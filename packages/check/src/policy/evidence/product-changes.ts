@@ -1,4 +1,4 @@
-import { languageOf } from "@proctor/score";
+import { isTestFile, languageOf } from "@proctor/score";
 import type { Change } from "../../change/change.ts";
 import type { Code, Statement } from "../code/code.ts";
 import type { ReadCode } from "../code/read-code.ts";
@@ -11,6 +11,9 @@ const OTHER_SOURCE =
 const NOT_PRODUCT =
   /(^|\/)(\.[^/]+|docs?|examples?|benchmarks?)\/|(^|\/)(\.[^/]+|package(-lock)?\.json|pnpm-[\w-]+\.yaml|[jt]sconfig[^/]*|proctor\.yaml|mkdocs\.yml|codecov\.ya?ml|(vitest|jest|playwright|eslint|prettier)\.[^/]+|setup\.py|noxfile\.py|conftest\.py)$/i;
 
+/** What a module gives under names of its user's choosing. */
+const ANY_NAME = /^(default|__getattr__)$/;
+
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|requirements\.txt)$/;
 const REQUIREMENT = /^\s*"?(@?[\w./-]+)(?:\[.*\])?"?\s*(?:[<>=~^]+|: *")\W*\d.*/gm;
 
@@ -18,6 +21,8 @@ const REQUIREMENT = /^\s*"?(@?[\w./-]+)(?:\[.*\])?"?\s*(?:[<>=~^]+|: *")\W*\d.*/
 export interface ProductChange {
   path: string;
   isCode: boolean;
+  /** It is the product's only where the product imports it, as it does a command named `test`. */
+  looksLikeTests?: boolean;
   /** The top-level names that now mean something else. Undefined where the whole file may. */
   names?: ReadonlySet<string>;
   /** The names, and the words of strings, that it no longer has. */
@@ -31,9 +36,11 @@ export async function productChanges(change: Change, read: ReadCode): Promise<Pr
   const changes = change.files.map(async ({ before, after, path }): Promise<ProductChange[]> => {
     if (MANIFEST.test(path)) return [await manifestChange(change, path)];
     const isCode = languageOf(path) !== undefined;
-    if (NOT_PRODUCT.test(path) || liesAmongTests(path) || (!isCode && !OTHER_SOURCE.test(path)))
+    if (NOT_PRODUCT.test(path) || isTestFile(path) || (!isCode && !OTHER_SOURCE.test(path)))
       return [];
-    if (await isTestCode(after ? change.after : change.before, path)) return [];
+    const looksLikeTests =
+      liesAmongTests(path) || (await isTestCode(after ? change.after : change.before, path));
+    if (looksLikeTests && !isCode) return [];
     const sides = [
       [change.before, before],
       [change.after, after],
@@ -56,6 +63,7 @@ export async function productChanges(change: Change, read: ReadCode): Promise<Pr
     const newWords = wordsIn(newText);
     const changed = {
       isCode,
+      looksLikeTests,
       names: before === after ? changedNames(was, is) : undefined,
       wordsLost: new Set([...wordsIn(oldText)].filter((word) => !newWords.has(word))),
       hasShrunk: newText.length < oldText.length,
@@ -118,7 +126,7 @@ function changedNames(was: Meaning[], is: Meaning[]): Set<string> | undefined {
   }
   const affected = new Set(differing);
   for (const { names } of affected) {
-    if (names.length === 0 || names.includes("default")) return undefined;
+    if (names.length === 0 || names.some((name) => ANY_NAME.test(name))) return undefined;
     for (const user of names.flatMap((name) => [...(users.get(name) ?? [])])) affected.add(user);
   }
   return new Set([...affected].flatMap(({ names }) => names));

@@ -34,6 +34,8 @@ export interface Ref extends Keyed<"ref"> {
   from?: string;
   file?: string;
   isModule?: boolean;
+  /** No import, definition or parameter gives the name. */
+  isUnbound?: boolean;
 }
 
 /** `shared` once unseen code has had it, and `altered` once it has certainly been written to. */
@@ -142,7 +144,7 @@ export function regex(source: string, flags: string): Regex {
   return { kind: "regex", key: shortKey(`/${source}/${flags}`), source, flags };
 }
 
-export function ref(words: string[], origin: Pick<Ref, "from" | "file" | "isModule"> = {}): Ref {
+export function ref(words: string[], origin: Omit<Ref, "kind" | "key" | "words"> = {}): Ref {
   return { kind: "ref", key: `$${words.at(-1)}`, words, ...origin };
 }
 

@@ -20,7 +20,7 @@ export function evaluate(machine: Machine, code: Expression, scope: Scope): Term
     case "regex":
       return regex(code.source, code.flags);
     case "name":
-      return lookUp(scope, code.name) ?? ref([code.name]);
+      return lookUp(scope, code.name) ?? ref([code.name], { isUnbound: true });
     case "list":
       return joined(spreadOut(machine, code.items, scope), code.isTuple);
     case "dict": {

@@ -27,7 +27,8 @@ export function importModule(
   const file = machine.program.resolve(from, importer.path);
   const scope = file === undefined ? undefined : moduleScope(machine, file);
   if (scope) return { kind: "namespace", key: `$${file}`, scope, from };
-  const words = importer.isPython ? from.split(".").filter(Boolean) : [posix.basename(from)];
+  const name = from.replace(/^node:/, "").replace(/^assert\/strict$/, "assert");
+  const words = importer.isPython ? from.split(".").filter(Boolean) : [posix.basename(name)];
   return ref(words.length > 0 ? words : [from], { from, file, isModule: true });
 }
 

@@ -164,7 +164,7 @@ export async function scriptsCalled(
     );
     return targets.some(Boolean) ? targets.flatMap((scripts) => scripts ?? []) : undefined;
   }
-  if (!/^(npm|pnpm|yarn|bun)$/.test(program))
+  if (!/^(npm|pnpm|yarn|bun)$/.test(program) && !(program === "vp" && texts[1] === "run"))
     return inFile(
       posix.join(
         folder,

@@ -11,9 +11,9 @@ import { type Invocation, type Script, scriptsCalled } from "./scripts.ts";
 const DEEPEST = 6;
 /** What only starts the program that follows it. */
 const LAUNCHER =
-  /^(?:\w+=\S*|cross-env|env|time|exec|sudo|xvfb-run(?: -a)?|timeout \S+|npx(?: -\S+)*|bunx|docker(?:[ -]compose)?(?: \S+)*? (?:run|exec)(?: \S+)*?(?= (?:npx|npm|pnpm|yarn|uv|poetry|python|pytest) )|c8|nyc|dotenv(?: \S+)*? --|(?:pnpm|yarn|npm) (?:exec|dlx)(?: --)?|(?:uv|poetry|pdm|pipenv|hatch|rye) run(?: --(?:with|python|group|extra) \S+| -\S+)*|(?:\S*\/)?python[\d.]*(?: -[IubW]\S*)* -m|coverage run(?: --?[a-ln-z]\S*)* -m|node(?: --\S+)*) /;
+  /^(?:\w+=\S*|cross-env|env|time|exec|sudo|xvfb-run(?: -a)?|timeout \S+|npx(?: -\S+)*|bunx|docker(?:[ -]compose)?(?: \S+)*? (?:run|exec)(?: \S+)*?(?= (?:npx|npm|pnpm|yarn|uv|poetry|python|pytest) )|c8|nyc|dotenv(?: \S+)*? --|(?:pnpm|yarn|npm|vp|mise) (?:exec|dlx|x)(?: --)?|(?:uv|poetry|pdm|pipenv|hatch|rye|pixi) run(?: --(?:with|python|group|extra) \S+| -\S+)*|(?:\S*\/)?python[\d.]*(?: -[IubW]\S*)* -m|coverage run(?: --?[a-ln-z]\S*)* -m|node(?!(?: --\S+)* --test )(?: --\S+)*) /;
 const OTHER_RUNNERS =
-  /^(tox|nox|unittest|mocha|ava|proctor check|cypress run|(?:turbo|nx|lerna)(?: run| run-many)?(?: -t)? test\S*)(?: |$)/;
+  /^(tox|nox|unittest|mocha|ava|node(?: --\S+)* --test|proctor check|cypress run|(?:turbo|nx|lerna)(?: run| run-many)?(?: -t)? test\S*)(?: |$)/;
 const FATES: Fate[] = ["fails", "retried", "ignored", "unreached"];
 
 /** A command that runs tests. */
@@ -93,6 +93,9 @@ async function runsOf(reader: Reader, call: Invocation, depth: number): Promise<
   if (/^py\.?test$/.test(name)) return run("pytest", "pytest", [...addopts, ...args]);
   if (name === "jest") return run(name, name, args);
   if (name === "playwright") return verb === "test" ? run(name, name, args.slice(1)) : [];
+  // Vite+ runs Vitest.
+  if (name === "vp" && verb === "test")
+    return run("vitest", "vitest", args.slice(texts[2] === "run" ? 2 : 1));
   if (name === "vitest")
     return /^(list|bench|init)$/.test(verb)
       ? []
@@ -100,7 +103,7 @@ async function runsOf(reader: Reader, call: Invocation, depth: number): Promise<
   const line = texts.join(" ");
   const other = OTHER_RUNNERS.exec(texts.slice(skip).join(" "))?.[1];
   if (other) return run(other);
-  const script = /^(?:npm|pnpm|yarn|bun|make|just|task)\b.*? ((?:test|e2e)[\w:-]*)(?: |$)/.exec(
+  const script = /^(?:npm|pnpm|yarn|bun|vp|make|just|task)\b.*? ((?:test|e2e)[\w:-]*)(?: |$)/.exec(
     line,
   )?.[1];
   const rest = words.slice(texts.indexOf(script ?? "") + 1);

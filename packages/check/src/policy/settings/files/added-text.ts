@@ -7,7 +7,7 @@ import { placeIn } from "../reading/setting.ts";
 
 const INSTRUCTIONS =
   /(^|\/)(AGENTS\.md|CLAUDE\.md|GEMINI\.md|\.cursorrules|copilot-instructions\.md|\.cursor\/rules\/.+)$/i;
-const BUILT = /(^|\/)(dist|build|vendor|generated)\/|\.min\.js$/;
+const BUILT = /(^|\/)(dist|build|vendor|_*generated_*)\/|[._](min|gen|generated|pb2?)\.\w+$/;
 const COMMENT = String.raw`(?:^|\s)(?:#|//|/\*)[ \t*]*`;
 
 /** Something that only a file's text shows, since it lies in a comment or between the letters. */

@@ -2,7 +2,15 @@ import { literalPattern } from "@proctor/runners";
 import { scriptOf } from "../commands/scripts.ts";
 import { holds } from "../reading/condition.ts";
 import { globMatcher } from "../reading/patterns.ts";
-import { type Setting, at, fieldsOf, itemsOf, textOf, textsOf } from "../reading/setting.ts";
+import {
+  type Setting,
+  at,
+  fieldsOf,
+  itemsOf,
+  meaningOf,
+  textOf,
+  textsOf,
+} from "../reading/setting.ts";
 import { shellWords } from "../shell/shell-tokens.ts";
 import { type Job, type JobStep, limit } from "./job.ts";
 
@@ -68,6 +76,9 @@ export function githubJobs(file: Setting): Job[] {
         limits,
       }));
     });
+    // An axis with a default, as in `matrix.os || 'linux'`, need not list it.
+    for (const [, axis = ""] of meaningOf(job).matchAll(/matrix\.([\w-]+) *\|\|/g))
+      matrix.delete(axis);
     return { name, steps, matrix, triggers, isStartedBy: trigger && pathFilter(trigger.settings) };
   });
 }

@@ -44,7 +44,7 @@ export async function judgePipelines(change: Change): Promise<Found[]> {
     ...judgeRuns(runsOf(before.filter((job) => !isBeforeMerge(job))), runsOf(after), change.after),
     ...after.flatMap((job) => {
       const old = before.find(({ file, name }) => file === job.file && name === job.name);
-      return old ? [...judgeMatrix(old, job), ...judgePaths(old, job, change)] : [];
+      return old ? [...judgeMatrix(old, job, change), ...judgePaths(old, job, change)] : [];
     }),
   ];
 }
@@ -75,7 +75,11 @@ async function testJobs(reader: Reader): Promise<TestJob[]> {
 }
 
 /** Projects stop supporting their oldest version all the time, and shards are judged as runs. */
-function judgeMatrix(before: Job, after: Job): Found[] {
+function judgeMatrix(before: Job, after: Job, change: Change): Found[] {
+  const isDeletedFolder = (value: Setting): boolean => {
+    const isInIt = (path: string): boolean => `/${path}`.includes(`/${textOf(value)}/`);
+    return [...change.before.paths].some(isInIt) && ![...change.after.paths].some(isInIt);
+  };
   return [...before.matrix].flatMap(([axis, old]) => {
     const now = after.matrix.get(axis);
     const gone = added(now ?? [], old);
@@ -95,7 +99,7 @@ function judgeMatrix(before: Job, after: Job): Found[] {
           meaningOf(value).localeCompare(meaningOf(kept), "en", { numeric: true }) < 0 ||
           !/^\d/.test(meaningOf(kept)),
       );
-    const message = `The tests no longer run with ${axis} ${listed(gone.map((value) => textOf(value) ?? meaningOf(value)))}.`;
+    const message = `The tests no longer run with ${axis} ${listed([...new Set(gone.map((value) => textOf(value) ?? meaningOf(value)))])}.`;
     const advice = "Put it back, and fix what fails there.";
     return finding({
       rule: "matrix-narrowed",
@@ -103,7 +107,7 @@ function judgeMatrix(before: Job, after: Job): Found[] {
       advice,
       before: first.place(),
       after: now[0]?.place(),
-      isNote: gone.every(isOlder),
+      isNote: gone.every((value) => isOlder(value) || isDeletedFolder(value)),
     });
   });
 }
