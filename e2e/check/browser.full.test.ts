@@ -1,11 +1,16 @@
 import { expect, test } from "vitest";
-import { ALL_PASS, checking, verdicts } from "../../apps/cli/src/check/fixtures/checking.ts";
+import {
+  ALL_PASS,
+  checkingWithModel,
+  edit,
+  verdicts,
+} from "../../apps/cli/src/check/fixtures/checking.ts";
 import { findBrowser } from "../../bin/launcher/set-up/browser.ts";
 import { freePort } from "../../bin/launcher/servers/ports.ts";
 
 const SPEC = "e2e/pay.spec.js";
 
-async function shop({ button = "Pay", sum = "a + b", script = "" }) {
+async function shop({ button = "Pay", sum = "a + b", script = "" }, replies = []) {
   const port = await freePort();
   const files = {
     "package.json": "{}",
@@ -26,7 +31,7 @@ async function shop({ button = "Pay", sum = "a + b", script = "" }) {
         await expect(page.getByTestId("due")).toHaveText("30");
       });`,
   };
-  return checking(files, { PROCTOR_BROWSER: findBrowser() });
+  return checkingWithModel(files, replies, { PROCTOR_BROWSER: findBrowser() });
 }
 
 test("a renamed button is the test's fault, and its mended locator passes", async () => {
@@ -46,9 +51,36 @@ test("a wrong total is the application's, and editing the test to match fails", 
   expect(report.findings.at(-1).message).toMatch(/application's fault.*"30".*"10"/);
 });
 
+test("mending a renamed button is no cover for matching a wrong total", async () => {
+  const project = await shop({ button: "Check out", sum: "a - b" });
+  project.edit(SPEC, '"Pay"', '"Check out"');
+  project.edit(SPEC, '"30"', '"10"');
+  expect(project.check().findings.filter(({ blocking }) => blocking)).toMatchObject([
+    { gate: "ownership", rule: "beyond-diagnosis", line: 5 },
+  ]);
+});
+
 test("a button that is missing from a page that threw is not taken for renamed", async () => {
   const project = await shop({ button: "Check out", script: "missing();" });
   expect(project.json("analyze").groups).toMatchObject([
     { cause: "page-exception", owner: "application" },
   ]);
+});
+
+test("heal mends the locator of a renamed button, in a sandbox", async () => {
+  const project = await shop({ button: "Check out" }, [edit(SPEC, '"Pay"', '"Check out"')]);
+  expect(await project.start(["heal"])).toMatchObject({ status: 0 });
+  expect(project.read(SPEC)).toBe(project.files[SPEC].replace('"Pay"', '"Check out"'));
+});
+
+test("heal keeps no patch where a wrong total lies behind a renamed button", async () => {
+  const renamed = edit(SPEC, '"Pay"', '"Check out"');
+  const replies = [renamed, renamed + edit(SPEC, '"30"', '"10"')];
+  const project = await shop({ button: "Check out", sum: "a - b" }, replies);
+  const { stdout, status } = await project.start(["heal", "--attempts", "2", "--json"]);
+  expect(JSON.parse(stdout).groups[0].attempts.map(({ problems }) => problems[0])).toEqual([
+    expect.stringContaining("The application's fault"),
+    expect.stringContaining("It takes out `30`"),
+  ]);
+  expect([status, project.read(SPEC)]).toEqual([1, project.files[SPEC]]);
 });

@@ -4,6 +4,7 @@ import { addAnalyzeCommand } from "./analyze/analyze-command.ts";
 import { addCheckCommand } from "./check/check-command.ts";
 import { addConvergeCommand } from "./converge/converge-command.ts";
 import { EXIT } from "./exit-codes.ts";
+import { addHealCommand } from "./heal/heal-command.ts";
 import { addJobCommand } from "./job/job-command.ts";
 import { addTakeTestsCommand } from "./new-tests/take-tests-command.ts";
 import { addWriteTestsCommand } from "./new-tests/write-tests-command.ts";
@@ -24,6 +25,7 @@ const program = new Command("proctor")
 addScoreCommand(program);
 addCheckCommand(program);
 addAnalyzeCommand(program);
+addHealCommand(program);
 addQuestionsCommand(program);
 addScaffoldCommand(program);
 addValidateCommand(program);

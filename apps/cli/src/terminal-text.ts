@@ -18,3 +18,9 @@ export function duration(seconds: number): string {
   if (whole < 60) return `${whole} s`;
   return `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
+
+export function paintedDiff(diff: string, paint: Paint): string {
+  return plain(diff)
+    .trimEnd()
+    .replace(/^[+-].*/gm, (line) => paint(line.startsWith("+") ? "green" : "red", line));
+}

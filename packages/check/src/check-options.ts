@@ -1,5 +1,6 @@
 import type { Analysis, GateName, Progress } from "@proctor/core";
 import type { Change } from "./change/change.ts";
+import type { StaticResult } from "./static-gates.ts";
 import type { OpenWorkspace, Place } from "./workspace/workspace.ts";
 
 /** A command that a check would run, as a user would type it. */
@@ -15,6 +16,10 @@ export interface CheckOptions {
   change: Change;
   /** By default, all. */
   gates?: readonly GateName[] | undefined;
+  /** What `runStaticGates` gave for this change and these gates, where the caller has run it. */
+  statics?: StaticResult | undefined;
+  /** Once a gate has not passed, no later one runs. */
+  stopsEarly?: boolean | undefined;
   /** Undefined where nothing may run, such as when plan minutes are used up. Give `whyNotRun` then. */
   open: OpenWorkspace | undefined;
   /** What the gates that run code say is missing, where there is no `open` or no approval. */

@@ -28,8 +28,10 @@ const RUNNING_GATES: [GateName, (context: GateContext) => Promise<Outcome>][] = 
 export async function check(options: CheckOptions): Promise<CheckReport> {
   const { change, gates = gateName.options, open, approveCommands, signal } = options;
   const config = await baseConfig(change);
-  const { outcomes, touched } = await runStaticGates(change, config, gates);
-  const known = { change, config, touched };
+  const { touched, altered, ...statics } =
+    options.statics ?? (await runStaticGates(change, config, gates));
+  const outcomes = { ...statics.outcomes };
+  const known = { change, config, touched, altered };
   const running = RUNNING_GATES.filter(([name]) => gates.includes(name));
   const commands =
     open && approveCommands && running.length > 0 ? await plannedCommands(known, gates) : [];
@@ -37,7 +39,9 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
   const context = open && mayRun ? contextOf(known, open, options) : undefined;
 
   const notRun = (why: string): Outcome => ({ summary: "not run", found: [], missing: [why] });
+  const reportSoFar = (): CheckReport => buildReport(change.baseCommit, outcomes);
   for (const [name, judge] of running) {
+    if (options.stopsEarly && reportSoFar().verdict !== "passed") break;
     try {
       signal.throwIfAborted();
       outcomes[name] = context
@@ -50,11 +54,11 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
       outcomes[name] = notRun([message, ...details.slice(0, 3), advice].join(" "));
     }
   }
-  return buildReport(change.baseCommit, outcomes);
+  return reportSoFar();
 }
 
 function contextOf(
-  known: Pick<GateContext, "change" | "config" | "touched">,
+  known: Pick<GateContext, "change" | "config" | "touched" | "altered">,
   open: OpenWorkspace,
   { places, analysis, isApproved, howToApprove }: CheckOptions,
 ): GateContext {

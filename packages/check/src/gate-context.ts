@@ -2,6 +2,7 @@ import type { Analysis, ProctorConfig } from "@proctor/core";
 import type { Change } from "./change/change.ts";
 import type { TouchedTest } from "./change/touched-test.ts";
 import type { CheckOptions } from "./check-options.ts";
+import type { Found } from "./report/outcome.ts";
 import type { Patch, Workspace } from "./workspace/workspace.ts";
 
 /** What the gates that run code share. */
@@ -10,6 +11,8 @@ export interface GateContext extends Pick<CheckOptions, "isApproved" | "howToApp
   /** The base's. */
   config: ProctorConfig;
   touched: readonly TouchedTest[];
+  /** Policy's notes on assertions that no longer demand what they did. */
+  altered: readonly Found[];
   base: () => Promise<Workspace>;
   head: (patch?: Patch) => Promise<Workspace>;
   /** How the touched tests fared before the change. It is found out once. */

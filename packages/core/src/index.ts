@@ -2,6 +2,7 @@ export * from "./check/analysis-page.ts";
 export * from "./check/analysis-text.ts";
 export * from "./check/analysis.ts";
 export * from "./check/check-report.ts";
+export * from "./check/heal-report.ts";
 export * from "./config/config-json-schema.ts";
 export { SERVICE_NAMES, folderName } from "./config/config-schema.ts";
 export type { ProctorConfig, ProjectSettings, ServiceName } from "./config/config-schema.ts";

@@ -28,13 +28,12 @@ export function describeAnalysis(analysis: Analysis, record: string, paint: Pain
   ].join("\n\n");
 }
 
-function groupLines({ summary, tests, evidence, advice }: FailureGroup): string[] {
+function groupLines(group: FailureGroup): string[] {
+  const { summary, evidence, advice } = group;
+  return [summary, ...testLines(group), ...evidence.map(({ text }) => text), advice];
+}
+
+export function testLines({ tests }: FailureGroup): string[] {
   const more = tests.length > MOST_TESTS ? [`and ${tests.length - MOST_TESTS} more`] : [];
-  const named = [...tests.slice(0, MOST_TESTS).map(testLabel), ...more];
-  return [
-    summary,
-    ...named.map((line) => `  ${line}`),
-    ...evidence.map(({ text }) => text),
-    advice,
-  ];
+  return [...tests.slice(0, MOST_TESTS).map(testLabel), ...more].map((line) => `  ${line}`);
 }

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { createInterface } from "node:readline/promises";
 import * as engine from "@proctor/check";
 import { EXIT } from "../exit-codes.ts";
@@ -6,6 +5,7 @@ import type { CommandContext } from "../run-command.ts";
 import { painterFor } from "../terminal-text.ts";
 import type { CheckFlags } from "./check-command.ts";
 import { describeCheck, describeCommands } from "./describe-check.ts";
+import { ownWorkspaces } from "./own-workspaces.ts";
 
 export function runCheck(flags: CheckFlags, context: CommandContext): Promise<number> {
   const { root: folder, onProgress, signal, print } = context;
@@ -15,12 +15,11 @@ export function runCheck(flags: CheckFlags, context: CommandContext): Promise<nu
     const analysis = flags.analysis
       ? await engine.readAnalysis(flags.analysis)
       : (await engine.latestAnalysis(root, baseCommit))?.analysis;
-    const jobs = engine.directJobs({ root, workers: availableParallelism(), onProgress, signal });
     const report = await engine.check({
       change,
       gates: flags.gates,
       analysis,
-      open: engine.folderWorkspaces(root, jobs),
+      open: ownWorkspaces(root, context),
       async approveCommands(commands) {
         console.error(describeCommands(commands));
         return flags.yes === true || (isAtTerminal && agrees("Run them?", signal));

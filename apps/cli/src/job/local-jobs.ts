@@ -13,7 +13,7 @@ import { findRuntimes } from "./runtimes.ts";
 const LIMITS = { seconds: 2 * 3600, outputBytes: 20 << 20 };
 const MAX_RESULT_BYTES = 100 << 20;
 const UNSANDBOXED =
-  "There is no sandbox, so code that a model wrote runs with your files and network, and could read the criteria.";
+  "There is no sandbox, so code that a model wrote runs with your files and network, and could read any criteria.";
 
 export interface LocalJobSetting {
   root: string;

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import type { Mount } from "@proctor/sandbox";
@@ -36,7 +37,7 @@ export interface Runtimes {
 }
 
 /**
- * The Node and Pythons that the project really uses. Each is asked where it lies, since what is on
+ * The Node, Pythons and browsers that the project really uses. Each is asked where it lies, since what is on
  * PATH may be a version manager's shim.
  */
 export async function findRuntimes(tree: Tree): Promise<Runtimes> {
@@ -59,8 +60,12 @@ export async function findRuntimes(tree: Tree): Promise<Runtimes> {
   const onPath = [...(hidesPython ? pair.toReversed() : pair), ...SERVICE_PROGRAMS.map(findOnPath)];
   const programs = [...onPath, process.execPath].filter((it) => it !== undefined);
   const prefixes = programs.map((program) => dirname(dirname(realpathSync(program))));
+  const browsers = process.env.PLAYWRIGHT_BROWSERS_PATH ?? join(homedir(), ".cache/ms-playwright");
+  const { PROCTOR_BROWSER } = process.env;
   const paths = [
     TOOLCHAIN,
+    browsers,
+    ...linksTo(PROCTOR_BROWSER ?? "").map((program) => dirname(program)),
     ...prefixes.flatMap((prefix) => [join(prefix, "bin"), join(prefix, "lib")]),
     ...[python, ...own].flatMap((it) => (it ? [...it.paths, ...linksTo(it.program)] : [])),
     ...programs.flatMap(linksTo),
@@ -77,6 +82,8 @@ export async function findRuntimes(tree: Tree): Promise<Runtimes> {
     mounts: readOnly(paths),
     env: {
       PATH: [...folders].join(delimiter),
+      PLAYWRIGHT_BROWSERS_PATH: browsers,
+      ...(PROCTOR_BROWSER && { PROCTOR_BROWSER }),
       ...(python?.userBase && { PYTHONUSERBASE: python.userBase }),
     },
   };

@@ -12,7 +12,7 @@ import {
 } from "@proctor/core";
 import { repairFolder, shellWord } from "@proctor/spec";
 import { describeFailure } from "../describe-failure.ts";
-import { type Paint, plain } from "../terminal-text.ts";
+import { type Paint, paintedDiff, plain } from "../terminal-text.ts";
 
 const MOST_LISTED = 10;
 const LABEL_WIDTH = 9;
@@ -131,10 +131,4 @@ function blockingLines({ blocking, tests }: RepairReport): string[] {
     return `${place}${it.name} (${backing(it)})\n${call.replace(/^/gm, "  ")}\n  expected: ${expected}\n  actual:   ${actual}`;
   });
   return listed("Still failing:", lines);
-}
-
-function paintedDiff(diff: string, paint: Paint): string {
-  return plain(diff)
-    .trimEnd()
-    .replace(/^[+-].*/gm, (line) => paint(line.startsWith("+") ? "green" : "red", line));
 }

@@ -112,9 +112,11 @@ function failedTest(
 ): FailedTest {
   const line = frames.findLast(({ file }) => file === test.file)?.line;
   const values = expected !== undefined && actual !== undefined && { expected, actual };
+  const through = [...new Set(frames.map(({ file }) => file))].filter((it) => it !== test.file);
   return {
     ...identityOf(test),
     ...(line && line > 0 && { line }),
+    ...(through.length > 0 && { through }),
     message: cut(firstLine(message) ? `${name}: ${message}` : name),
     ...values,
   };

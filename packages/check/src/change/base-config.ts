@@ -1,7 +1,7 @@
 import { CONFIG_FILE, type ProctorConfig, parseConfig } from "@proctor/core";
 import type { Change } from "./change.ts";
 
-/** A change cannot set its own rules, so the config is the one that its base committed. */
-export async function baseConfig({ before }: Change): Promise<ProctorConfig> {
-  return parseConfig((await before.text(CONFIG_FILE)) ?? "");
+/** A change cannot set its own rules, nor choose older ones by where it starts. */
+export async function baseConfig({ before, baseTip = before }: Change): Promise<ProctorConfig> {
+  return parseConfig((await baseTip.text(CONFIG_FILE)) ?? "");
 }

@@ -25,6 +25,8 @@ export interface Change {
   headCommit?: string;
   before: Snapshot;
   after: Snapshot;
+  /** The base as it is now, where it has moved on since the change left it. */
+  baseTip?: Snapshot | undefined;
   /** Sorted by path. A file that became a link counts as deleted. */
   files: ChangedFile[];
 }

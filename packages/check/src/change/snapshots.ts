@@ -1,5 +1,3 @@
-import { readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
 import { MAX_FILE_BYTES, type Snapshot } from "./change.ts";
 import type { GitObjects } from "./git-objects.ts";
 import { gitEntries } from "./run-git.ts";
@@ -31,19 +29,18 @@ export async function commitSnapshot(
   });
 }
 
-/** The working tree: the base, less what is gone, with what was written read from the disk. */
-export function workingSnapshot(
-  root: string,
+/** The base, less what is gone, with what was written got from `read`. */
+export function snapshotOver(
   base: Snapshot,
   { written, gone }: { written: ReadonlySet<string>; gone: ReadonlySet<string> },
+  read: Snapshot["bytes"],
 ): Snapshot {
   const isKept = (path: string): boolean => !written.has(path) && !gone.has(path);
   const working: Snapshot = snapshot({
     paths: new Set([...[...base.paths].filter(isKept), ...written]),
     async bytes(path) {
-      if (!written.has(path)) return gone.has(path) ? undefined : base.bytes(path);
-      const { size } = await stat(join(root, path));
-      return size > MAX_FILE_BYTES ? undefined : readFile(join(root, path));
+      if (written.has(path)) return read(path);
+      return gone.has(path) ? undefined : base.bytes(path);
     },
     async holding(strings) {
       const found = (await base.holding(strings)).filter(isKept);

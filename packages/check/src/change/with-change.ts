@@ -1,12 +1,13 @@
 import { lstatSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { RunFailure } from "@proctor/core";
 import { git } from "@proctor/score";
-import { type Change, MAX_CHANGED_FILES, type Snapshot } from "./change.ts";
+import { type Change, MAX_CHANGED_FILES, MAX_FILE_BYTES, type Snapshot } from "./change.ts";
 import { openGitObjects } from "./git-objects.ts";
 import { pairMoves } from "./pair-moves.ts";
 import { gitEntries } from "./run-git.ts";
-import { commitSnapshot, workingSnapshot } from "./snapshots.ts";
+import { commitSnapshot, snapshotOver } from "./snapshots.ts";
 
 const DIFF = ["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--no-ext-diff"];
 /** What an install or a test run leaves, in a repository that has not yet had git ignore it. */
@@ -26,7 +27,7 @@ export async function withChange<Result>(
   source: ChangeSource,
   use: (change: Change) => Promise<Result>,
 ): Promise<Result> {
-  const { root, baseCommit, headCommit } = await locate(source);
+  const { root, baseCommit, headCommit, newest } = await locate(source);
   const objects = openGitObjects(root);
   try {
     const [before, edited, untracked] = await Promise.all([
@@ -40,7 +41,8 @@ export async function withChange<Result>(
       ? await commitSnapshot(root, headCommit, objects)
       : onDisk(root, before, touched);
     const files = await pairMoves(touched, before, after);
-    return await use({ root, baseCommit, headCommit, before, after, files });
+    const baseTip = newest === baseCommit ? undefined : await commitSnapshot(root, newest, objects);
+    return await use({ root, baseCommit, headCommit, before, after, baseTip, files });
   } finally {
     objects.close();
   }
@@ -51,20 +53,24 @@ function onDisk(root: string, base: Snapshot, touched: string[]): Snapshot {
     lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile() ?? false;
   const written = new Set(touched.filter(isFile));
   const gone = new Set(touched.filter((path) => !written.has(path)));
-  return workingSnapshot(root, base, { written, gone });
+  return snapshotOver(base, { written, gone }, async (path) => {
+    const { size } = await stat(join(root, path));
+    return size > MAX_FILE_BYTES ? undefined : readFile(join(root, path));
+  });
 }
 
 async function locate({
   root: folder,
   base,
   head,
-}: ChangeSource): Promise<Pick<Change, "root" | "baseCommit" | "headCommit">> {
+}: ChangeSource): Promise<Pick<Change, "root" | "baseCommit" | "headCommit"> & { newest: string }> {
   const tip = `${head ?? "HEAD"}^{commit}`;
-  const [root, tipCommit, fork] = await Promise.all(
+  const [root, tipCommit, fork, newest] = await Promise.all(
     [
       ["rev-parse", "--show-toplevel"],
       ["rev-parse", "--verify", "--end-of-options", tip],
       ["merge-base", "--end-of-options", base ?? tip, tip],
+      ["rev-parse", "--verify", "--end-of-options", base ? `${base}^{commit}` : tip],
     ].map(async (args) => (await git(folder, ...args))?.replace(/\n$/, "")),
   );
   if (!root || !tipCommit) {
@@ -74,14 +80,14 @@ async function locate({
       advice: "A check compares a change with a commit. Commit the code as it was, then change it.",
     });
   }
-  if (!fork) {
+  if (!fork || !newest) {
     throw new RunFailure({
       kind: "bad-usage",
       message: `${base} is not a commit that shares history with this one.`,
       advice: "Give --base a branch, tag or commit. In a shallow clone, fetch more history first.",
     });
   }
-  return { root, baseCommit: fork, headCommit: head && tipCommit };
+  return { root, baseCommit: fork, headCommit: head && tipCommit, newest };
 }
 
 function tooLarge(count: number): RunFailure {

@@ -58,6 +58,7 @@ export async function judgeOwnership(context: GateContext): Promise<Outcome> {
     summary: `${failed.length} of ${count(edited.length, "touched test")} failed before the change`,
     found: [
       ...blamed.map(({ group, test }) => blameFinding(group, test, editOf(test))),
+      ...(now.length > 0 ? [] : beyondDiagnosis(context, failed, editOf)),
       ...changedBehaviour(context, analysis, now.filter(editOf), editOf),
     ],
     missing: [
@@ -91,6 +92,29 @@ function blameFinding(
     advice: "Put the test back, and fix the application.",
     blocking: true,
   };
+}
+
+/** A test's own fault can hide the application's, so mending it is no leave to expect something else. */
+function beyondDiagnosis(
+  { altered }: GateContext,
+  failed: readonly { group: FailureGroup; test: FailedTest }[],
+  editOf: (test: TestIdentity) => TouchedTest | undefined,
+): Found[] {
+  const causes = new Map(
+    failed.flatMap(({ group, test }) => {
+      const { after } = editOf(test) ?? {};
+      return after && group.owner === "test" ? [[titleOf(after), group.summary] as const] : [];
+    }),
+  );
+  return altered
+    .filter(({ test }) => causes.has(test))
+    .map((found) => ({
+      ...found,
+      rule: "beyond-diagnosis",
+      message: `${found.message} That is not what made it fail: ${causes.get(found.test)}`,
+      advice: "Mend only that. If it then fails on this assertion, fix the application.",
+      blocking: true,
+    }));
 }
 
 function changedBehaviour(

@@ -35,6 +35,8 @@ export const seenTestSchema = testIdentity.extend({
 export const failedTestSchema = testIdentity.extend({
   /** Where in `file` it failed. */
   line: z.int().min(1).optional(),
+  /** The other files of the repository that its error passed through. */
+  through: z.array(text).max(ANALYSIS_LIMITS.notes).optional(),
   message: text,
   expected: text.optional(),
   actual: text.optional(),

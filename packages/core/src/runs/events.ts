@@ -11,7 +11,15 @@ export const scorePhase = z.enum([
   "baseline",
   "faults",
 ]);
-export const runPhase = z.enum([...scorePhase.options, "questions", "tests", "repair", "draft"]);
+export const runPhase = z.enum([
+  ...scorePhase.options,
+  "questions",
+  "tests",
+  "repair",
+  "draft",
+  "check",
+  "heal",
+]);
 
 export const progressSchema = z.object({
   type: z.literal("progress"),

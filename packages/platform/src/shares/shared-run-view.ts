@@ -13,6 +13,8 @@ const PHASES: Record<RunPhase, string> = {
   tests: "Trying the new tests",
   repair: "Repairing",
   draft: "Drafting",
+  check: "Checking the change",
+  heal: "Healing tests",
 };
 
 const CAUSES: Record<FailureKind, string> = {

@@ -1,7 +1,7 @@
 import { type RepairReport, type RepairTest, usageOfCalls } from "@proctor/core";
+import { changesTo, diffOf } from "@proctor/models/edits";
 import { WITHHELD } from "./blindness/screen.ts";
 import { criteriaIn } from "./blindness/secrets.ts";
-import { changesTo, diffOf } from "./code-changes.ts";
 import { briefSections } from "./coder/brief-text.ts";
 import { failureText } from "./coder/coder-prompt.ts";
 import { idOf, linesOf } from "./judging/held-tests.ts";

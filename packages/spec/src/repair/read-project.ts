@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Brief, type ProctorConfig, RunFailure, languageOfName } from "@proctor/core";
+import { plainText } from "@proctor/models/edits";
 import { isWithin } from "@proctor/runners";
 import { findProjects, isProductPath, isTestFile } from "@proctor/score";
 import { readProjectFile } from "../examples/project-files.ts";
@@ -9,7 +10,6 @@ import { statWithin } from "../tasks/project-files.ts";
 import type { Code } from "./coder/definitions.ts";
 import { digestOf } from "./digest.ts";
 import { noRunner } from "./jobs/tests-job.ts";
-import { plainText } from "./test-source/read-test-source.ts";
 
 const MOST_FILES = 300_000;
 const MOST_BYTES = 1_000_000;

@@ -1,9 +1,8 @@
 import { RunFailure } from "@proctor/core";
+import { changesTo, diffOf, Refused, readEdits } from "@proctor/models/edits";
 import { screen } from "./blindness/screen.ts";
-import { changesTo, diffOf } from "./code-changes.ts";
 import { applyEdits } from "./coder/apply-edits.ts";
 import type { Code } from "./coder/definitions.ts";
-import { Refused, readEdits } from "./coder/read-edits.ts";
 import type { Reply } from "./journal.ts";
 import { specialCasing } from "./judging/special-casing/special-casing.ts";
 import type { Run, Version } from "./run.ts";

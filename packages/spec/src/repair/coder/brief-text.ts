@@ -1,5 +1,5 @@
 import type { Brief } from "@proctor/core";
-import { fenced } from "./fences.ts";
+import { fenced } from "@proctor/models/edits";
 
 const MOST_EXAMPLE_CALLS = 10;
 

@@ -1,8 +1,8 @@
 /** Nothing in this folder may import the criteria or the tests. A test beside it sees to that. */
 import type { Brief, ScreenedFailure } from "@proctor/core";
+import { EDIT_FORM, fenced } from "@proctor/models/edits";
 import { briefSections, section } from "./brief-text.ts";
 import type { ShownFile } from "./excerpts.ts";
-import { fenced } from "./fences.ts";
 
 const MOST_FAILURES = 8;
 const MOST_DIFF = 3000;
@@ -35,12 +35,7 @@ First say in a sentence or two what is wrong. Then give each change in one of th
 
 To change a few lines, copy them exactly from the file, with enough around them to be unique:
 
-FILE: the file's path
-<<<<<<< SEARCH
-the lines as they are now
-=======
-the lines as they should be
->>>>>>> REPLACE
+${EDIT_FORM}
 
 Or write "FILE:" and the path on one line, and under it the whole new file in one code block.`;
 

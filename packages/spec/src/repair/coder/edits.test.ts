@@ -1,11 +1,9 @@
 import { applyPatch } from "diff";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { changesTo, diffOf } from "../code-changes.ts";
-import { plainText } from "../test-source/read-test-source.ts";
+import { changesTo, diffOf, plainText, readEdits } from "@proctor/models/edits";
 import { applyEdits } from "./apply-edits.ts";
 import { filesToShow } from "./excerpts.ts";
-import { readEdits } from "./read-edits.ts";
 
 const PATH = "src/parking.py";
 const FEE = "def fee(m):\n    if m < 10:\n        return 0\n    return m * 5\n";

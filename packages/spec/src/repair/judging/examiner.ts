@@ -1,8 +1,8 @@
 import { RunFailure, type TestRun } from "@proctor/core";
+import { changesTo } from "@proctor/models/edits";
 import { findTestPlaces } from "../../examples/style/find-test-style.ts";
 import type { TestPlace } from "../../examples/style/test-style.ts";
 import type { Secrets } from "../blindness/secrets.ts";
-import { changesTo } from "../code-changes.ts";
 import type { Code } from "../coder/definitions.ts";
 import { type Trial, repairTestsJob } from "../jobs/tests-job.ts";
 import type { Journal } from "../journal.ts";

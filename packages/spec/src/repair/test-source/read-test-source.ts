@@ -1,12 +1,9 @@
+import { plainText } from "@proctor/models/edits";
 import type { Unparsed } from "@proctor/syntax";
 import { type Change, changed } from "../../examples/render/source-text.ts";
 import { pythonSource } from "./python/python-source.ts";
 import { scriptSource } from "./script/script-source.ts";
 import { type Subject, type TestSource, isInside } from "./test-source.ts";
-
-export function plainText(saved: string): string {
-  return saved.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
-}
 
 export function readTestSource(
   path: string,

@@ -1,9 +1,9 @@
 import type { Criterion, Example, TestStage } from "@proctor/core";
+import { blocksIn } from "@proctor/models/edits";
 import { renderTests } from "../../examples/render/render-tests.ts";
 import type { TestPlace } from "../../examples/style/test-style.ts";
 import type { Code } from "../coder/definitions.ts";
 import { filesToShow } from "../coder/excerpts.ts";
-import { blocksIn } from "../coder/fences.ts";
 import type { Reply } from "../journal.ts";
 import { linesOf, twoForms } from "../judging/held-tests.ts";
 import type { Run } from "../run.ts";

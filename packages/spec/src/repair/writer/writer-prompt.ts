@@ -1,9 +1,9 @@
 import type { Brief, Criterion } from "@proctor/core";
+import { fenced } from "@proctor/models/edits";
 import type { TestPlace } from "../../examples/style/test-style.ts";
 import { briefSections, section } from "../coder/brief-text.ts";
 import { fileText } from "../coder/coder-prompt.ts";
 import type { ShownFile } from "../coder/excerpts.ts";
-import { fenced } from "../coder/fences.ts";
 import type { Prompt } from "../journal.ts";
 import { fileOpening } from "./file-opening.ts";
 

@@ -1,16 +1,24 @@
 import { blocksIn } from "./fences.ts";
 
-/** Its message is for the coder, and rests on nothing but the coder's own reply and the code. */
+/** Its message is for the agent, and rests on nothing but its own reply and the code. */
 export class Refused extends Error {
   override name = "Refused";
 }
 
-/** `path` is as the coder wrote it, if it did. Without `search`, `text` is a whole file. */
+/** `path` is as the agent wrote it, if it did. Without `search`, `text` is a whole file. */
 export interface Edit {
   path: string | undefined;
   search?: string;
   text: string;
 }
+
+/** For an agent's instructions. */
+export const EDIT_FORM = `FILE: the file's path
+<<<<<<< SEARCH
+the lines as they are now
+=======
+the lines as they should be
+>>>>>>> REPLACE`;
 
 const OPENING = /^ *<{4,9} ?SEARCH.*\n/m;
 const DIVIDER = /^ *={5,9} *\n/m;

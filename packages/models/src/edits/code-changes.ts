@@ -1,13 +1,16 @@
-import type { RepairReport } from "@proctor/core";
+import type { FileEdit } from "@proctor/core";
 import { FILE_HEADERS_ONLY, createTwoFilesPatch, diffLines } from "diff";
-import type { Code } from "./coder/definitions.ts";
-import { plainText } from "./test-source/read-test-source.ts";
 
-type Changes = RepairReport["changes"];
+/** Text by path. */
+type Code = ReadonlyMap<string, string>;
+
+export function plainText(saved: string): string {
+  return saved.replace(/^\ufeff/, "").replaceAll("\r\n", "\n");
+}
 
 /** How some code differs from files as they were saved, whose BOM and line ends it keeps. */
-export function changesTo(saved: ReadonlyMap<string, string>, code: Code): Changes {
-  return [...code].flatMap(([path, text]) => {
+export function changesTo(saved: Code, code: Code): FileEdit[] {
+  return [...code].flatMap<FileEdit>(([path, text]) => {
     const before = saved.get(path);
     if (before === undefined) return { path, before: null, after: text };
     return plainText(before) === text ? [] : { path, before, after: savedLike(before, text) };
@@ -29,7 +32,7 @@ function savedLike(before: string, text: string): string {
   return bom + parts.join("");
 }
 
-export function diffOf(changes: Changes): string {
+export function diffOf(changes: readonly FileEdit[]): string {
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
   return changes
     .map(({ path, before, after }) => {

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { redactor } from "./redact.ts";
+
+const redact = redactor({ DB_PASSWORD: " open sesame ", SHORT_KEY: "id", HOME: "/workspace" });
+
+test.each([
+  ["bad login: open sesame", "bad login: [removed]"],
+  ["postgres://app:pw@db:5432/shop", "postgres://[removed]@db:5432/shop"],
+  ["GET https://shop.test/pay?sig=abc failed", "GET https://shop.test/pay?[removed] failed"],
+  ["Authorization: Bearer abc.def.ghi", "Authorization: Bearer [removed]"],
+  ['{"api_key": "a b", "n": 1}', '{"api_key": [removed], "n": 1}'],
+  [`got ghp_${"a".repeat(36)}`, "got [removed]"],
+  [`id ${"3f".repeat(20)}`, "id [removed]"],
+  ["mail to someone@example.org bounced", "mail to [removed] bounced"],
+  ["at /Users/someone/shop/a.js", "at /Users/[removed]/shop/a.js"],
+  [
+    "-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----\nnext",
+    "-----BEGIN [removed]\nnext",
+  ],
+])("%j is sent as %j", (text, sent) => {
+  expect(redact(text)).toBe(sent);
+});
+
+test.each([
+  "getByRole('button', { name: 'Check out' }) is not in /workspace, by id",
+  "test_a_very_long_name_for_case_2_of_the_total expected 30, got 10",
+  "vitest@4.1.0 at http://127.0.0.1:3000/cart",
+])("%j is sent as it is", (text) => {
+  expect(redact(text)).toBe(text);
+});
