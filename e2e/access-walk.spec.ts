@@ -110,6 +110,8 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
   repeatRunAction: ({ run }) => [`/runs/${run}`, { runId: run }, "admin"],
   cancelRunAction: ({ spareRun }) => [`/runs/${spareRun}`, { runId: spareRun }, "admin"],
   approveRunAction: ({ heldRun }) => [`/runs/${heldRun}`, { runId: heldRun }, "admin"],
+  acceptFindingAction: (ids) => onCheckPage(ids, { reason: "As agreed" }),
+  withdrawAcceptanceAction: (ids) => onCheckPage(ids, {}),
   saveSettingsAction: ({ repository: repositoryId }) => [
     `/repositories/${repositoryId}/settings`,
     { repositoryId },
@@ -164,6 +166,7 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
   },
   proposeTaskAction: (ids) => onTaskPage(ids, { acknowledged: "on" }),
   startRepairAction: (ids) => onTaskPage(ids, {}),
+  startHealAction: ({ run }) => [`/runs/${run}`, { runId: run }, "admin"],
   resumeRepairAction: () => onRepairPage(),
   proposeRepairAction: () => {
     const report = { brief: { path: "shipping.py" }, tests: [] };
@@ -217,6 +220,13 @@ function onTaskPage(
   ];
 }
 
+function onCheckPage(
+  { checkRun: runId, weakening }: Ids,
+  fields: Record<string, string>,
+): [string, Record<string, string>, Person] {
+  return [`/runs/${runId}`, { runId, findingId: weakening.replace(/-.*/, ""), ...fields }, "admin"];
+}
+
 function onRepairPage(): [string, Record<string, string>, Person] {
   const runId = String(query(hosted, `SELECT id FROM runs ${FIRST_REPAIR}`)[0]);
   return [`/runs/${runId}`, { runId }, "admin"];
@@ -250,6 +260,8 @@ async function setTheScene() {
   await ours.openPullRequest({ head: "main", from: fork, author: "reader" });
   await fork.commit({ files: { "more.md": "" }, branch: "more" });
   await ours.openPullRequest({ head: "more", from: fork, author: "reader" });
+  await fork.commit({ files: { "test_shipping.py": null }, branch: "untested" });
+  await ours.openPullRequest({ head: "untested", from: fork, author: "reader" });
   await untilIdle(hosted);
   for (const login of ["admin", "reader", "stranger"] as const) {
     await open(pages[login], "/sign-in");
@@ -262,9 +274,12 @@ async function setTheScene() {
   const run = one(`SELECT id FROM runs ${own} AND kind = 'score' AND status = 'succeeded'`);
   const [heldRun = "", spareRun = ""] = query(
     hosted,
-    `SELECT id FROM runs ${own} AND status = 'held'`,
+    `SELECT id FROM runs ${own} AND status = 'held' AND pull_number < 3`,
   );
-  const [finding = "", dismissed = ""] = query(hosted, `SELECT id FROM findings ${own}`);
+  const [finding = "", dismissed = ""] = query(
+    hosted,
+    `SELECT id FROM findings ${own} AND kind = 'fault'`,
+  );
   query(
     hosted,
     `UPDATE findings SET dismissal = 'equivalent', dismissed_at = now() WHERE id = '${dismissed}'`,
@@ -301,6 +316,8 @@ async function setTheScene() {
     run,
     followUp,
     question: one("SELECT question_id FROM answers"),
+    checkRun: one(`SELECT id FROM runs ${own} AND verdict = 'failed'`),
+    weakening: one(`SELECT id FROM findings ${own} AND kind = 'check'`),
     heldRun,
     spareRun,
     finding,
@@ -354,6 +371,19 @@ test("each route shows itself to those who may see it, and nothing to anyone els
       const response = await pages[person].request.fetch(address, { method, maxRedirects: 0 });
       expect(response.status(), `${route} as ${person}`).toBe(status);
       expectNoLeak(person, await response.text(), route);
+    }
+  }
+});
+
+test("a check and its findings are for the repository's readers", async () => {
+  const finding = `/repositories/${ids.repository}/findings/${ids.weakening}`;
+  for (const path of [`/runs/${ids.checkRun}`, finding]) {
+    for (const person of PEOPLE) {
+      const text = await (await pages[person].request.get(path)).text();
+      expect(text.includes("This test is gone"), `${path} as ${person}`).toBe(
+        TEAM.includes(person),
+      );
+      expectNoLeak(person, text, path);
     }
   }
 });

@@ -11,12 +11,11 @@ const testOf = (count: number, isBulk: string) => ({
 });
 const BULK = { "bulk.py": "def is_bulk(count):\n    return count > 9\n", ...testOf(10, "True") };
 
-/** The commit's one check, once it is complete. */
+/** The check of the commit's one score, once it is complete. */
 async function checkOn(repository: Repository, sha: string) {
-  await expect
-    .poll(() => repository.checkRuns(sha).map(({ status }) => status), RUN)
-    .toEqual(["completed"]);
-  return repository.checkRuns(sha)[0]!;
+  const checks = () => repository.checkRuns(sha).filter(({ name }) => name !== "Proctor / check");
+  await expect.poll(() => checks().map(({ status }) => status), RUN).toEqual(["completed"]);
+  return checks()[0]!;
 }
 
 test("from installing the App to a finding that goes and comes back", async ({ browser }) => {
@@ -98,6 +97,12 @@ test("from installing the App to a finding that goes and comes back", async ({ b
       "failure",
       expect.stringContaining("shipping.py:2"),
     ]);
+    const gates = () => shop.checkRuns(headSha, "Proctor / check")[0];
+    await expect.poll(() => gates()?.conclusion, RUN).toBe("failure");
+    await open(page, String(gates()?.details_url));
+    await expect(page.getByRole("region", { name: "Blocking" })).toContainText(
+      /This test is gone.*now no test does/,
+    );
   });
 
   await test.step("a revert brings the finding back under the same id", async () => {

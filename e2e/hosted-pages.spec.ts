@@ -78,8 +78,8 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
       title: MARKUP,
     });
     const runOf = async (sha: string): Promise<string> => {
-      await expect.poll(() => shop.checkRuns(sha)).toHaveLength(1);
-      return String(shop.checkRuns(sha)[0]?.details_url);
+      await expect.poll(() => shop.checkRuns(sha, "Proctor")).toHaveLength(1);
+      return String(shop.checkRuns(sha, "Proctor")[0]?.details_url);
     };
     const older = await runOf(pull.headSha);
     await fork.commit({ files: DISCOUNT });

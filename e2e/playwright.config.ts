@@ -8,7 +8,10 @@ const OWN_PRODUCT = ["access-walk", "github", "hosted-pages", "production", "set
   (name) => `${name}.spec.ts`,
 );
 
-export default defineConfig({
+/** For `npm run test:full`. Each starts its own product. */
+const LONG = "*.full.spec.ts";
+
+const usual = defineConfig({
   testMatch: "*.spec.ts",
   outputDir: "../test-results",
   reporter: "list",
@@ -16,7 +19,7 @@ export default defineConfig({
   workers: 2,
   projects: [
     // The checks for leftover processes need the shared product idle between tests.
-    { name: "shared product", testIgnore: OWN_PRODUCT, workers: 1 },
+    { name: "shared product", testIgnore: [...OWN_PRODUCT, LONG], workers: 1 },
     { name: "own product", testMatch: OWN_PRODUCT, workers: 1 },
   ],
   timeout: 240_000,
@@ -37,3 +40,7 @@ export default defineConfig({
     gracefulShutdown: { signal: "SIGINT", timeout: 30_000 },
   },
 });
+
+export default process.env.TEST_FULL === "1"
+  ? { ...usual, projects: [{ name: "long", testMatch: LONG, workers: 1 }], webServer: undefined }
+  : usual;

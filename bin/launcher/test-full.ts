@@ -10,11 +10,13 @@ import { build } from "./set-up/build.ts";
 import { installSystemPackages } from "./set-up/system-packages.ts";
 import { prepareDocker } from "./set-up/test-images.ts";
 
-const USAGE = "Usage: npm run test:full [-- long [VITEST ARGS] | matrix [WORDS IN A CELL'S NAME]]";
+const USAGE =
+  "Usage: npm run test:full [-- long [VITEST ARGS] | browser [PLAYWRIGHT ARGS] | matrix [WORDS IN A CELL'S NAME]]";
 
 await launch(async (supervisor) => {
   const [chosen, ...args] = process.argv.slice(2);
-  if (chosen !== undefined && chosen !== "long" && chosen !== "matrix") throw new SetUpError(USAGE);
+  if (chosen !== undefined && !["long", "browser", "matrix"].includes(chosen))
+    throw new SetUpError(USAGE);
   forgetStartSettings();
 
   const failed: string[] = [];
@@ -24,8 +26,10 @@ await launch(async (supervisor) => {
     if (code !== 0) failed.push("npm test");
   }
   await build(supervisor, ["!@proctor/web"]);
-  if (chosen !== "matrix") failed.push(...(await runLongTests(supervisor, args)));
-  if (chosen !== "long") failed.push(...(await runMatrix(supervisor, args)));
+  const runs = (part: string): boolean => chosen === undefined || chosen === part;
+  if (runs("long")) failed.push(...(await runLongTests(supervisor, args)));
+  if (runs("browser")) failed.push(...(await runLongBrowserTests(supervisor, args)));
+  if (runs("matrix")) failed.push(...(await runMatrix(supervisor, args)));
   progress(failed.length === 0 ? "All checks passed" : `Failed: ${failed.join("; ")}`);
   return failed.length === 0 ? 0 : 1;
 });
@@ -41,6 +45,14 @@ async function runLongTests(supervisor: Supervisor, args: string[]): Promise<str
   const env = { ...process.env, ...settings, TEST_FULL: "1" };
   const { code } = await supervisor.attempt(["vitest", "run", ...args], { env, output: "shown" });
   return code === 0 ? [] : ["long tests"];
+}
+
+/** The files named `*.full.spec.ts`. */
+async function runLongBrowserTests(supervisor: Supervisor, args: string[]): Promise<string[]> {
+  const argv = ["node", join(ROOT, "bin", "test"), "e2e", ...args];
+  const env = { ...process.env, TEST_FULL: "1" };
+  const { code } = await supervisor.attempt(argv, { env, output: "shown" });
+  return code === 0 ? [] : ["long browser tests"];
 }
 
 async function runMatrix(supervisor: Supervisor, words: string[]): Promise<string[]> {

@@ -9,6 +9,7 @@ export * from "./installation/propose-commits.ts";
 export * from "./installation/propose-file.ts";
 export * from "./installation/pull-requests.ts";
 export * from "./installation/repositories.ts";
+export * from "./installation/reviews.ts";
 export * from "./urls.ts";
 export * from "./user/user-access.ts";
 export * from "./user/user-tokens.ts";

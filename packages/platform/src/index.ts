@@ -19,6 +19,14 @@ export * from "./billing/receive-stripe-event.ts";
 export type * from "./findings/finding.ts";
 export * from "./findings/list-run-findings.ts";
 export type { FollowUpKind } from "./follow-ups/follow-up.ts";
+export { acceptFinding, withdrawAcceptance } from "./gates/accept-finding.ts";
+export * from "./gates/get-check.ts";
+export * from "./gates/headline.ts";
+export type { Weakening } from "./gates/find-weakening.ts";
+export { isOpen, type JudgedFinding, type Judgement } from "./gates/judgement.ts";
+export * from "./heals/get-heal.ts";
+export type { HealOffer } from "./heals/heal-offer.ts";
+export * from "./heals/start-heal.ts";
 export type * from "./health/health.ts";
 export * from "./health/service-health.ts";
 export type { BranchChoice } from "./history/branches.ts";
@@ -102,6 +110,7 @@ export type { Obstacle } from "./tasks/obstacles.ts";
 export * from "./tasks/propose-task.ts";
 export * from "./tasks/start-draft.ts";
 export type { TaskRun } from "./tasks/task-runs.ts";
+export type { CheckPoint, CheckTrend } from "./trends/check-trend.ts";
 export * from "./trends/get-trends.ts";
 export type * from "./trends/trends.ts";
 export * from "./triage/dismiss-findings.ts";
@@ -134,6 +143,9 @@ export {
   removeHeartbeat,
   type StepJob,
 } from "@proctor/queue";
+export type { CheckResult } from "./gates/check-result.ts";
+export * from "./gates/fund-check.ts";
+export { saveCheckSoFar } from "./gates/store-check.ts";
 export * from "./health/close-connections.ts";
 export * from "./health/publish-heartbeat.ts";
 export * from "./installations/serve-installation.ts";

@@ -12,7 +12,7 @@ import { BranchSelect } from "../repositories/branch-select.tsx";
 import { Moment } from "../wording/moment.tsx";
 import { Sentence } from "../wording/sentence.tsx";
 import { SeverityLabel, StateLabel } from "./finding-labels.tsx";
-import { DISMISSALS } from "./finding-names.ts";
+import { dismissalName } from "./finding-names.ts";
 import { FindingSighting } from "./finding-sighting.tsx";
 import { FindingTimeline } from "./finding-timeline.tsx";
 import { findingHref } from "./findings-view.ts";
@@ -84,7 +84,7 @@ function DismissalPanel({
   dismissal: Dismissal;
 }): ReactNode {
   return (
-    <Panel title={`Dismissed as ${DISMISSALS[kind].name.toLowerCase()}`}>
+    <Panel title={`Dismissed as ${dismissalName(kind).toLowerCase()}`}>
       <div className="border-t px-4 py-3 wrap-anywhere">
         <p className="whitespace-pre-line">{reason}</p>
         <p className="mt-1 text-xs text-muted">

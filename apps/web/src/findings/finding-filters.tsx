@@ -6,7 +6,7 @@ import { SearchBox } from "../controls/search-box.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { ViewLink } from "../controls/view-link.tsx";
 import { BranchSelect } from "../repositories/branch-select.tsx";
-import { SEVERITIES, SEVERITY_NAMES, STATE_NAMES } from "./finding-names.ts";
+import { KIND_NAMES, SEVERITIES, SEVERITY_NAMES, STATE_NAMES } from "./finding-names.ts";
 import { SORTS, STATE_FILTERS, type FindingsView } from "./findings-view.ts";
 
 const SORT_NAMES = { severity: "Most severe first", newest: "Newest first", file: "By file" };
@@ -14,9 +14,11 @@ const SORT_NAMES = { severity: "Most severe first", newest: "Newest first", file
 export function FindingFilters({
   list,
   view,
+  hasChecks,
 }: {
   list: FindingList;
   view: FindingsView;
+  hasChecks: boolean;
 }): ReactNode {
   const href: FindingsView["href"] = (changes) => view.href({ page: 1, ...changes });
   const states = STATE_FILTERS.map((state) => ({
@@ -24,6 +26,11 @@ export function FindingFilters({
     count: list.counts[state],
     href: href({ state }),
     current: state === view.state,
+  }));
+  const kinds = (["fault", "check"] as const).map((kind) => ({
+    name: KIND_NAMES[kind],
+    href: href({ kind }),
+    current: kind === view.kind,
   }));
   const severities = [undefined, ...SEVERITIES].map((severity) => ({
     name: severity ? SEVERITY_NAMES[severity] : "Any severity",
@@ -49,6 +56,7 @@ export function FindingFilters({
           branches={list.branches}
           hrefOf={(branch) => href({ branch })}
         />
+        {hasChecks && <FilterSelect label="Kind" options={kinds} />}
         <FilterSelect label="Severity" options={severities} />
         <FilterSelect label="Order" options={sorts} />
       </div>

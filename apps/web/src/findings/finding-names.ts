@@ -8,7 +8,10 @@ export const SEVERITY_NAMES: Record<Severity, string> = {
   low: "Low",
 };
 
-export const KIND_NAMES: Record<FindingKind, string> = { fault: "Missed faults" };
+export const KIND_NAMES: Record<FindingKind, string> = {
+  fault: "Missed faults",
+  check: "Stopped by checks",
+};
 
 export const STATE_NAMES: Record<FindingState | "dismissed", string> = {
   new: "New",
@@ -18,7 +21,11 @@ export const STATE_NAMES: Record<FindingState | "dismissed", string> = {
   dismissed: "Dismissed",
 };
 
-export const DISMISSALS: Record<DismissalKind, { name: string; meaning: string }> = {
+/** Those of a missed fault. A check's finding is accepted, on its run's page. */
+export const DISMISSALS: Record<
+  Exclude<DismissalKind, "accepted">,
+  { name: string; meaning: string }
+> = {
   equivalent: {
     name: "Equivalent",
     meaning: "The edit changes no behaviour, so no test could catch it.",
@@ -28,3 +35,7 @@ export const DISMISSALS: Record<DismissalKind, { name: string; meaning: string }
     meaning: "The behaviour changes, and nobody relies on it.",
   },
 };
+
+export function dismissalName(kind: DismissalKind): string {
+  return kind === "accepted" ? "Accepted" : DISMISSALS[kind].name;
+}

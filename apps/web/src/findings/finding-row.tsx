@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { Moment } from "../wording/moment.tsx";
 import { Sentence } from "../wording/sentence.tsx";
 import { SeverityLabel, StateLabel } from "./finding-labels.tsx";
-import { DISMISSALS } from "./finding-names.ts";
+import { dismissalName } from "./finding-names.ts";
 
 interface Props {
   finding: FindingSummary & Partial<ListedFinding>;
@@ -26,14 +26,14 @@ export function FindingRow({ finding, href }: Props): ReactNode {
           <code>{id}</code>
           {since && (
             <span>
-              {finding.state === "gone" ? "Gone since" : "Since"} run {since.number},{" "}
-              <Moment at={since.at} />
+              {finding.state === "gone" ? "Gone since" : "Since"}{" "}
+              {finding.kind === "check" && "check "}run {since.number}, <Moment at={since.at} />
             </span>
           )}
         </p>
         {dismissal && (
           <p className="mt-0.5 text-xs text-muted">
-            <span className="font-medium text-ink">{DISMISSALS[dismissal.kind].name}</span>, said{" "}
+            <span className="font-medium text-ink">{dismissalName(dismissal.kind)}</span>, said{" "}
             {dismissal.by}: {dismissal.reason}
           </p>
         )}

@@ -1,4 +1,4 @@
-import type { FindingEvent } from "@proctor/platform";
+import { type FindingEvent, runName } from "@proctor/platform";
 import { CircleCheck, CircleMinus, CircleX, GitPullRequest, RotateCcw } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -12,6 +12,7 @@ const LOOKS = {
   back: { Icon: RotateCcw, color: "text-missed", name: "Back" },
   caught: { Icon: CircleCheck, color: "text-caught", name: "Gone: caught by a test" },
   removed: { Icon: CircleMinus, color: "text-muted", name: "Gone: its code was removed" },
+  abandoned: { Icon: CircleMinus, color: "text-muted", name: "Gone: closed unmerged" },
 };
 
 export function FindingTimeline({ events }: { events: FindingEvent[] }): ReactNode {
@@ -19,15 +20,16 @@ export function FindingTimeline({ events }: { events: FindingEvent[] }): ReactNo
     <ol aria-label="Timeline" className="border-t px-4 pt-4">
       {events.map(({ type, run }) => {
         const { Icon, color, name } = LOOKS[type];
+        const isPutRight = type === "removed" && run.kind === "check";
         return (
-          <li key={run.id} className="group relative flex gap-3 pb-4">
+          <li key={`${run.id} ${type}`} className="group relative flex gap-3 pb-4">
             <span className="absolute top-6 bottom-0.5 left-2 border-l group-last:hidden" />
             <Icon className={`mt-0.5 ${color}`} />
             <div className="min-w-0">
               <p>
-                <span className="font-medium">{name}</span> in{" "}
+                <span className="font-medium">{isPutRight ? "Gone: put right" : name}</span> in{" "}
                 <Link href={`/runs/${run.id}`} prefetch={false} className="link">
-                  run {run.number}
+                  {runName(run)}
                 </Link>{" "}
                 <RunOrigin run={run} />
               </p>

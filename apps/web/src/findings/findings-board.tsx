@@ -23,6 +23,9 @@ const NONE = {
   dismissed: "Select open findings to dismiss them as equivalent or not worth testing.",
 };
 
+const NONE_OF_CHECKS =
+  "What blocks a pull request into this branch is listed here. An admin can accept it on the check’s page.";
+
 interface Props {
   repository: RepositoryDescription;
   list: FindingList;
@@ -32,12 +35,12 @@ interface Props {
 }
 
 export function FindingsBoard({
-  repository: { id, role },
+  repository: { id, role, github },
   list,
   disagreements,
   view,
 }: Props): ReactNode {
-  const disputed = shownDisagreements(disagreements, view);
+  const disputed = view.kind === "fault" ? shownDisagreements(disagreements, view) : [];
   const rows = list.items.map((finding) => ({
     id: finding.id,
     content: <FindingRow finding={finding} href={findingHref(id, finding.id, view.branch)} />,
@@ -56,9 +59,9 @@ export function FindingsBoard({
   return (
     <div className="relative flex flex-col gap-4">
       <RevealOnChange view={String(list.page)} />
-      <FindingFilters list={list} view={view} />
+      <FindingFilters list={list} view={view} hasChecks={Boolean(github)} />
       <DisagreementList items={disputed} />
-      {hasRole(role, "writer") ? (
+      {hasRole(role, "writer") && view.kind === "fault" ? (
         <TriageList
           key={view.href({})}
           repositoryId={id}
@@ -79,7 +82,11 @@ export function FindingsBoard({
 
 function NoFindings({ view }: { view: FindingsView }): ReactNode {
   if (!view.search && !view.file && !view.severity) {
-    return <EmptyState title={`No finding is ${view.state}`}>{NONE[view.state]}</EmptyState>;
+    return (
+      <EmptyState title={`No finding is ${view.state}`}>
+        {view.kind === "check" ? NONE_OF_CHECKS : NONE[view.state]}
+      </EmptyState>
+    );
   }
   return (
     <EmptyState title="No finding matches">

@@ -6,6 +6,7 @@ export const STATE_FILTERS = ["open", "new", "back", "gone", "dismissed"] as con
 export const SORTS = ["severity", "newest", "file"] as const;
 
 const filters = z.object({
+  kind: z.enum(["fault", "check"]).catch("fault"),
   /** Empty for the default one. */
   branch: textFilter,
   state: z.enum(STATE_FILTERS).catch("open"),

@@ -2,6 +2,7 @@ import type { RunPhase } from "@proctor/core";
 import type { FollowUpKind, Run, Viewer } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { TestsBody } from "../answer-tests/tests-body.tsx";
+import { HealBody } from "../heals/heal-body.tsx";
 import { SearchBody } from "../questions/search-body.tsx";
 import { RepairBody } from "../repairs/repair-body.tsx";
 import { DraftBody } from "../tasks/draft-body.tsx";
@@ -26,4 +27,5 @@ export const FOLLOW_UP_VIEWS: Partial<Record<FollowUpKind, FollowUpView>> = {
   tests: { phases: ["tests"], Body: TestsBody },
   repair: { phases: ["repair"], Body: RepairBody },
   draft: { phases: ["draft"], skipsInstall: true, Body: DraftBody },
+  heal: { phases: ["heal"], Body: HealBody },
 };

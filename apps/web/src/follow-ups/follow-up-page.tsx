@@ -19,7 +19,7 @@ interface Props {
   searchParams: unknown;
 }
 
-/** What the pages of all runs but scores have in common. Only writers reach it. */
+/** What the pages of all follow-ups have in common. Only writers reach it. */
 export async function FollowUpPage({ viewer, run, view, searchParams }: Props): Promise<ReactNode> {
   const live = isUnderWay(run);
   const [context, place] = await orNotFound(
@@ -30,7 +30,7 @@ export async function FollowUpPage({ viewer, run, view, searchParams }: Props): 
     <AppPage trail={trail} refreshSeconds={live ? 1 : null}>
       <RunHeading run={run} actions={live && <CancelRun runId={run.id} />}>
         <Link href={`/runs/${run.scoredRunId}`} prefetch={false} className="link">
-          This commit’s score
+          {run.kind === "heal" ? "The run that it started from" : "This commit’s score"}
         </Link>
       </RunHeading>
       {live && (

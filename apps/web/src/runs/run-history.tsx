@@ -17,13 +17,18 @@ export function RunHistory(props: { history: RepositoryWithRuns; view: RunsView 
     href: href({ branch }),
     current: branch === view.branch,
   }));
+  const kinds = (["score", "check"] as const).map((kind) => ({
+    name: kind === "score" ? "Scores" : "Checks",
+    href: href({ kind }),
+    current: kind === view.kind,
+  }));
   const origins = ORIGINS.map(({ origin, name }) => ({
     name,
     href: href({ origin }),
     current: origin === view.origin,
   }));
   const outcomes = OUTCOMES.map(({ outcome, name }) => ({
-    name,
+    name: outcome === "scored" && view.kind === "check" ? "Judged" : name,
     href: href({ outcome }),
     current: outcome === view.outcome,
   }));
@@ -36,6 +41,7 @@ export function RunHistory(props: { history: RepositoryWithRuns; view: RunsView 
           search={view.search}
           href={href({ search: "" })}
         />
+        {history.github && <FilterSelect label="Kind" options={kinds} />}
         <FilterSelect label="Branch" options={branches} />
         {history.github && <FilterSelect label="Origin" options={origins} />}
         <FilterSelect label="Outcome" options={outcomes} />
@@ -58,10 +64,11 @@ export function RunHistory(props: { history: RepositoryWithRuns; view: RunsView 
 }
 
 function NoRuns({ view }: { view: RunsView }): ReactNode {
-  if (view.href({}) === view.pathname) {
+  if (view.href({ kind: "score" }) === view.pathname) {
     return (
       <EmptyState title="No runs yet">
-        Push to the default branch, or open a pull request, and its run appears here.
+        {view.kind === "score" ? "Push to the default branch, or open" : "Open"} a pull request, and
+        its run appears here.
       </EmptyState>
     );
   }

@@ -15,7 +15,7 @@ export function RunList({ runs, className }: { runs: Run[]; className: string })
           <div className="min-w-0">
             <div className="flex flex-wrap items-center gap-x-2.5">
               <Link href={`/runs/${run.id}`} prefetch={false} className="list-row-link">
-                Run {run.number}
+                {run.kind === "check" ? "Check run" : "Run"} {run.number}
               </Link>
               <RunOrigin run={run} />
             </div>

@@ -1,6 +1,7 @@
 import type { Run } from "@proctor/platform";
 import { Ban, Clock, Hand, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { VerdictOfCheck } from "../checks/gate-list.tsx";
 import { Spinner } from "../controls/spinner.tsx";
 import { scoreText } from "../results/score-text.ts";
 import { TallyBar } from "../results/tally-bar.tsx";
@@ -40,6 +41,7 @@ export function RunOutcome({ run }: { run: Run }): ReactNode {
       </div>
     );
   }
+  if (status === "succeeded" && run.verdict) return <VerdictOfCheck verdict={run.verdict} />;
   if (failure) {
     return (
       <p className="flex items-center gap-1.5 font-medium text-trouble">

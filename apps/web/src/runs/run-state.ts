@@ -16,6 +16,8 @@ export const PHASE_NAMES: Record<RunPhase, string> = {
   tests: "Trying the new tests",
   repair: "Repairing",
   draft: "Drafting",
+  check: "Checking the change",
+  heal: "Healing tests",
 };
 
 export const FAILURE_NAMES: Record<FailureKind, string> = {

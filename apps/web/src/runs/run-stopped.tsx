@@ -21,7 +21,8 @@ export function RunHeld(props: {
       </h2>
       <p className="max-w-2xl text-muted">
         Commit <code className="inline-code text-ink">{commitSha?.slice(0, 7)}</code> comes from a
-        fork, and scoring it runs its install scripts and tests.{" "}
+        fork, and {run.kind === "check" ? "checking" : "scoring"} it runs its install scripts and
+        tests.{" "}
         {mayApprove
           ? "Read the change before you approve. A newer commit needs approval again."
           : "Ask someone with write access to the repository to approve it."}
@@ -43,7 +44,11 @@ export function RunCancelled({ run }: { run: Run }): ReactNode {
   return (
     <EmptyState title="This run was cancelled">
       {cancellation}{" "}
-      <Link href={runsView(repositoryId, others).href({})} prefetch={false} className="link">
+      <Link
+        href={runsView(repositoryId, { ...others, kind: run.kind }).href({})}
+        prefetch={false}
+        className="link"
+      >
         See the runs of this {pullRequest ? "pull request" : "branch"}
       </Link>
     </EmptyState>

@@ -19,6 +19,7 @@ export const OUTCOMES: { outcome: string; name: string; statuses?: RunStatus[] }
 ];
 
 const filters = z.object({
+  kind: z.enum(["score", "check"]).catch("score"),
   search: textFilter,
   /** Empty for all of them. */
   branch: textFilter,

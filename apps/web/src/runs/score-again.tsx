@@ -5,13 +5,16 @@ import { SubmitButton } from "../controls/submit-button.tsx";
 import { repeatRunAction, startRunAction } from "./actions.ts";
 
 /** Scores a repository's default branch, or repeats one run. */
-export function ScoreAgain(target: { repositoryId: string } | { runId: string }): ReactNode {
+export function ScoreAgain({
+  label = "Score again",
+  ...target
+}: { label?: string } & ({ repositoryId: string } | { runId: string })): ReactNode {
   return (
     <ActionForm
       action={"runId" in target ? repeatRunAction : startRunAction}
       fields={{ ...target }}
     >
-      <SubmitButton icon={<RotateCw />}>Score again</SubmitButton>
+      <SubmitButton icon={<RotateCw />}>{label}</SubmitButton>
     </ActionForm>
   );
 }

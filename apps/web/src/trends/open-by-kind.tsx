@@ -19,7 +19,7 @@ export function OpenByKind(props: { open: Trends["open"]; findings: FindingsView
           {SEVERITIES.map((severity) => (
             <Link
               key={severity}
-              href={findings.href({ severity })}
+              href={findings.href({ severity, kind: counts.kind })}
               prefetch={false}
               className="grid grid-cols-[5rem_1fr_3.5rem] items-center gap-3 rounded-lg px-2 py-2 hover:bg-sunken"
             >

@@ -9,6 +9,7 @@ import { BranchSelect } from "../repositories/branch-select.tsx";
 import { scoreChange } from "../results/score-change.ts";
 import { scoreText } from "../results/score-text.ts";
 import { countOf, formatCount } from "../wording/quantities.ts";
+import { CheckChart } from "./check-chart.tsx";
 import { FixFirst } from "./fix-first.tsx";
 import { MovementChart } from "./movement-chart.tsx";
 import { OpenByKind } from "./open-by-kind.tsx";
@@ -103,8 +104,9 @@ function ScoredBranch(props: Props & { head: Run }): ReactNode {
           </ViewLink>
         </EmptyState>
       )}
+      <CheckChart checks={trends.checks} findings={findings} />
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
-        <OpenByKind open={trends.open} findings={findings} />
+        <OpenByKind open={[...trends.open, ...trends.checks.open]} findings={findings} />
         <WeakestFiles files={trends.weakestFiles} findings={findings} />
       </div>
     </>

@@ -5,7 +5,7 @@ export interface Snapshot {
   bytes(path: string): Promise<Buffer | undefined>;
   /** As `bytes`, with no BOM and with every line ending in `\n`. */
   text(path: string): Promise<string | undefined>;
-  /** The text files that hold any of these strings. */
+  /** The files that hold any of these strings. */
   holding(strings: readonly string[]): Promise<string[]>;
 }
 

@@ -22,7 +22,8 @@ export async function commitSnapshot(
     },
     async holding(strings) {
       if (strings.length === 0) return [];
-      const grep = ["grep", "-l", "-I", "-z", "-F", "--no-color", "-f", "-", commit];
+      // `-a`, since a change could call its own files binary in .gitattributes.
+      const grep = ["grep", "-l", "-a", "-z", "-F", "--no-color", "-f", "-", commit];
       const found = await gitEntries(root, grep, `${strings.join("\n")}\n`);
       return found.map((entry) => entry.slice(commit.length + 1));
     },

@@ -46,9 +46,9 @@ export function checkHeadline({ verdict, gates, findings }: CheckReport): string
 }
 
 /** The findings in the order of reading. A kind with none is left out. */
-export function findingSections(
-  findings: readonly CheckFinding[],
-): { title: string; findings: CheckFinding[] }[] {
+export function findingSections<Finding extends CheckFinding>(
+  findings: readonly Finding[],
+): { title: string; findings: Finding[] }[] {
   const others = findings.filter(({ rule }) => rule !== BEHAVIOUR_CHANGED);
   return [
     {

@@ -24,7 +24,15 @@ const PERMISSIONS = {
 };
 
 /** Every App also gets those about its installations and its users' authorizations. */
-const EVENTS = ["check_run", "check_suite", "merge_group", "pull_request", "push", "repository"];
+const EVENTS = [
+  "check_run",
+  "check_suite",
+  "merge_group",
+  "pull_request",
+  "pull_request_review",
+  "push",
+  "repository",
+];
 
 export interface AppRegistration {
   serviceUrl: string;

@@ -4,9 +4,19 @@ import type { RepositoryClient } from "./repositories.ts";
 
 const EMPTY_REPOSITORY = 409;
 
-/** The branch that a merge queue's temporary branch is bound for. Null for any other branch. */
-export function mergeQueueBase(name: string): string | null {
-  return /^gh-readonly-queue\/(.+)\/pr-\d+-\w+$/.exec(name)?.[1] ?? null;
+export interface QueueEntry {
+  /** The branch that it is bound for. */
+  baseBranch: string;
+  pullNumber: number;
+  /** The commit that it is built on: that branch's, or that of the group ahead of it. */
+  parent: string;
+}
+
+/** What the name of a merge queue's temporary branch says. Null for any other branch. */
+export function queueEntryOf(name: string): QueueEntry | null {
+  const [, baseBranch, number, parent] =
+    /^gh-readonly-queue\/(.+)\/pr-(\d{1,9})-(\w+)$/.exec(name) ?? [];
+  return baseBranch && parent ? { baseBranch, pullNumber: Number(number), parent } : null;
 }
 
 /** The commit that a branch points at. Null when there is no such branch. */

@@ -6,7 +6,10 @@ import type { RepositoryClient } from "./repositories.ts";
 export interface RemotePullRequest {
   number: number;
   title: string;
+  /** Null for a deleted account. */
+  authorId: number | null;
   isOpen: boolean;
+  isMerged: boolean;
   isDraft: boolean;
   fromFork: boolean;
   headBranch: string;
@@ -49,12 +52,16 @@ function toRemote({
   draft,
   head,
   base,
+  user,
+  merged_at,
   updated_at,
 }: Listed | Read): RemotePullRequest {
   return {
     number,
     title,
+    authorId: user ? Number(user.id) : null,
     isOpen: state === "open",
+    isMerged: Boolean(merged_at),
     isDraft: draft === true,
     // A deleted fork leaves no repository here.
     fromFork: head.repo?.id !== base.repo.id,

@@ -22,6 +22,8 @@ export const hintSchema = z.discriminatedUnion("kind", [
     /** Null for a whole check suite. */
     externalId: z.string().nullable(),
     sender: z.string(),
+    /** The identifier of a button of Proctor's own. GitHub's re-run has none. */
+    action: z.string().optional(),
   }),
 ]);
 export type Hint = z.infer<typeof hintSchema>;

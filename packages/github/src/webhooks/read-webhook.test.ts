@@ -21,6 +21,7 @@ test("every payload that Octokit publishes is read or ignored, and none is refus
     "installation_repositories: installation",
     "merge_group: branch",
     "pull_request: pull-request",
+    "pull_request_review: pull-request",
     "push: branch",
     "repository: installation",
   ]);

@@ -51,6 +51,16 @@ const EVENTS = new Map<string, Event>(
         number,
       })),
     },
+    pull_request_review: {
+      actions: ["submitted", "dismissed"],
+      hint: inRepository
+        .extend({ pull_request: z.object({ number: z.int() }) })
+        .transform(({ repository, pull_request: { number } }) => ({
+          kind: "pull-request" as const,
+          repositoryId: repository.id,
+          number,
+        })),
+    },
     merge_group: {
       hint: inRepository
         .extend({ merge_group: z.object({ head_ref: branchName }) })
@@ -65,8 +75,12 @@ const EVENTS = new Map<string, Event>(
       hint: inRepository
         .extend({
           check_run: z.object({ head_sha: z.string(), external_id: z.string().nullable() }),
+          requested_action: z.object({ identifier: z.string() }).nullish(),
         })
-        .transform((event) => button(event, event.check_run.head_sha, event.check_run.external_id)),
+        .transform((event) => ({
+          ...button(event, event.check_run.head_sha, event.check_run.external_id),
+          ...(event.requested_action && { action: event.requested_action.identifier }),
+        })),
     },
     check_suite: {
       actions: ["rerequested"],
@@ -77,7 +91,11 @@ const EVENTS = new Map<string, Event>(
   }),
 );
 
-function button(event: z.infer<typeof inRepository>, sha: string, externalId: string | null): Hint {
+function button(
+  event: z.infer<typeof inRepository>,
+  sha: string,
+  externalId: string | null,
+): Extract<Hint, { kind: "button" }> {
   const { repository, sender } = event;
   return { kind: "button", repositoryId: repository.id, sha, externalId, sender: sender.login };
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import * as publicFace from "../index.ts";
+import { ON_A_CHECK } from "../testing/checks.ts";
 import { ON_ANSWERS } from "../testing/questions.ts";
 import { ON_A_TASK, ON_A_TASK_RUN } from "../testing/repairs.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
@@ -82,6 +83,8 @@ const WITH_GITHUB = ["proposeDraft"];
 const WITH_A_TASK = [...Object.keys(ON_A_TASK), ...ON_A_TASK_RUN];
 /** These need an answered question, so answers/answers.test.ts walks them. */
 const WITH_AN_ANSWER = Object.keys(ON_ANSWERS);
+/** These need a pull request's check, so gates/gates.test.ts walks them. */
+const WITH_A_CHECK = Object.keys(ON_A_CHECK);
 /** They change only the history of runs, which is its own record. */
 const NOT_AUDITED = ["startRun", "repeatRun"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
@@ -113,6 +116,7 @@ test("every operation that takes a viewer is walked here", () => {
       ...WITH_GITHUB,
       ...WITH_A_TASK,
       ...WITH_AN_ANSWER,
+      ...WITH_A_CHECK,
     ].sort(),
   );
 });

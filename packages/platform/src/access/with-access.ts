@@ -8,8 +8,11 @@ import { hasRole, type Role, type Viewer } from "./viewer.ts";
 
 /** What an operation acts on. Its repository decides who may. */
 export interface Target {
-  /** A `run` is a score. `any-run` may also be a follow-up, which exists only for writers. */
-  kind: "repository" | "run" | "any-run" | "share";
+  /**
+   * A `run` is a score, and a `commit-run` a score or a check. `any-run` may also be a follow-up,
+   * which exists only for writers.
+   */
+  kind: "repository" | "run" | "commit-run" | "any-run" | "share";
   id: string;
 }
 
@@ -48,7 +51,10 @@ export async function withAccess<T>(
 ): Promise<T> {
   if (!guid.safeParse(target.id).success) throw new NotFoundError();
   const [owner] = await Promise.all([
-    organizationOf(target.kind === "any-run" ? "run" : target.kind, target.id),
+    organizationOf(
+      target.kind === "any-run" || target.kind === "commit-run" ? "run" : target.kind,
+      target.id,
+    ),
     refreshViewer(viewer),
   ]);
   const organizationId = found(owner);
@@ -63,7 +69,7 @@ export async function withAccess<T>(
         role = "reader";
       }
       if (target.kind === "any-run" && !hasRole(found(role), "writer"))
-        found(await repositoryOf(tx, organizationId, { ...target, kind: "run" }));
+        found(await repositoryOf(tx, organizationId, { ...target, kind: "commit-run" }));
       if (!hasRole(found(role), needed)) throw new ForbiddenError(REFUSALS[needed]);
       return work(tx, { organizationId, repository, role: found(role) });
     });
@@ -135,6 +141,7 @@ async function repositoryOf(
   const owning = {
     repository: { id },
     run: { runs: { some: { id, kind: "score" as const } } },
+    "commit-run": { runs: { some: { id, origin: { not: "follow_up" as const } } } },
     "any-run": { runs: { some: { id } } },
     share: { runs: { some: { shares: { some: { id } } } } },
   };

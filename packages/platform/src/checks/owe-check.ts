@@ -1,5 +1,6 @@
 import type { RunRow, Transaction } from "@proctor/db";
 import { readDifferences } from "../findings/read-differences.ts";
+import { newestChecksOf } from "../gates/latest-check.ts";
 import { openPullRequestRuns } from "./open-pull-request-runs.ts";
 
 /** While the App is shut out, what it owes waits until this. */
@@ -10,6 +11,15 @@ const owed = () => ({ dueAt: new Date(), revision: { increment: 1 }, failures: 0
 /** Notes that GitHub is owed news of a run, if it shows that run as a check. */
 export async function oweCheck(tx: Transaction, runId: string): Promise<void> {
   await tx.check.updateMany({ where: { runId }, data: owed() });
+}
+
+/** GitHub shows a commit one check of a name, so news of any of its checks is news of them all. */
+export async function oweChecksOfCommit(
+  tx: Transaction,
+  commit: Pick<RunRow, "repositoryId" | "commitSha">,
+): Promise<void> {
+  const ids = (await newestChecksOf(tx, commit)).map(({ id }) => id);
+  await tx.check.updateMany({ where: { runId: { in: ids } }, data: owed() });
 }
 
 /** For after a dismissal or its undoing: owes the open pull requests whose outcome it can change. */

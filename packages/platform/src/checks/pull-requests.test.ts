@@ -53,7 +53,7 @@ async function pullRequest({ blocks = false, ...options } = {}) {
     push,
     change,
     finish: (outcome) => scene.finish(repository, outcome, change),
-    checks: (sha = pull.headSha) => repository.checkRuns(sha),
+    checks: (sha = pull.headSha) => repository.checkRuns(sha, "Proctor"),
   };
 }
 
@@ -205,7 +205,7 @@ test("each commit of a fork waits for a writer's approval", async () => {
   const fork = await repository.fork(stranger);
   await fork.commit({ files: { "shop.py": "1\n" } });
   const pull = await repository.openPullRequest({ head: "main", from: fork, author: stranger });
-  const checks = () => repository.checkRuns(pull.headSha);
+  const checks = () => repository.checkRuns(pull.headSha, "Proctor");
   await scene.settle();
 
   await repository.requestAction(checks()[0], "approve", stranger);
@@ -344,7 +344,7 @@ test("a pull request goes ahead of other repositories' branches, but not of its 
 
   const [{ organizationId }] = await scene.runs(quiet);
   const order = [];
-  while (order.length < 5) {
+  while (order.length < 6) {
     await dispatchSteps(organizationId);
     const [{ run_id: id }] = await scene.services.sql(
       "UPDATE steps SET status = 'finished' WHERE organization_id = $1 AND status = 'admitted' RETURNING run_id",
@@ -353,8 +353,8 @@ test("a pull request goes ahead of other repositories' branches, but not of its 
     order.push(id);
   }
   const ids = async (repository) => (await scene.runs(repository)).map(({ id }) => id);
-  expect(order.slice(1, 3)).toContain((await ids(quiet))[1]);
-  expect(order.slice(3)).toEqual((await ids(busy)).slice(1));
+  expect(order.slice(1, 4)).toContain((await ids(quiet))[1]);
+  expect(order.slice(4)).toEqual((await ids(busy)).slice(1));
 });
 
 test.each([

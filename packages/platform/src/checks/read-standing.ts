@@ -9,7 +9,7 @@ import { openPullRequestRuns } from "./open-pull-request-runs.ts";
 import { isNews } from "./questions.ts";
 import { untestedProjects } from "./untested-projects.ts";
 
-/** All that decides what GitHub is told of a run. */
+/** All that decides what GitHub is told of a score. */
 export interface Standing {
   run: RunRow;
   /** The run's page. */
@@ -65,6 +65,7 @@ async function usuallyBlocks(tx: Transaction, run: RunRow): Promise<boolean> {
   const latest = await tx.run.findFirst({
     where: {
       repositoryId: run.repositoryId,
+      kind: "score",
       baseBranch: run.baseBranch,
       changeHash: { not: null },
     },

@@ -1,11 +1,15 @@
 import { withTenant, type CheckRow, type OrganizationRow } from "@proctor/db";
 import { putCheckRun, putComment, retryAt } from "@proctor/github";
-import { openRepository } from "../commits/open-repository.ts";
+import { openRepository, type OpenRepository } from "../commits/open-repository.ts";
+import { readApproval } from "../gates/read-approval.ts";
 import { nextTry } from "../installations/next-try.ts";
+import { loadRun } from "../runs/with-run.ts";
 import { checkName, externalIdOf } from "./check-identity.ts";
 import { PUT_OFF } from "./owe-check.ts";
-import { readStanding } from "./read-standing.ts";
-import { checkContent, commentContent } from "./wording/check-content.ts";
+import { readGateStanding } from "./read-gate-standing.ts";
+import { readStanding, type Standing } from "./read-standing.ts";
+import { checkContent, commentContent, type CheckContent } from "./wording/check-content.ts";
+import { gateContent } from "./wording/gate-content.ts";
 
 /** More than a week of trying, hourly. GitHub itself marks a check stale after two. */
 const MAX_FAILURES = 200;
@@ -50,23 +54,19 @@ async function tell(check: CheckRow, installationId: number, githubId: number): 
   const open = await openRepository(installationId, githubId);
   if (!open) return false;
   const { organizationId, id: repositoryId, comments } = open.repository;
+  const told = await withTenant(organizationId, (tx) => loadRun(tx, check.runId));
+  if (told.kind === "check") {
+    await readApproval(open, told);
+    const standing = await withTenant(organizationId, (tx) => readGateStanding(tx, check.runId));
+    await show(open, check, standing, gateContent(standing));
+    return true;
+  }
+
   const standing = await withTenant(organizationId, (tx) => readStanding(tx, check.runId));
-  const { run, pullRequest, isSuperseded, url } = standing;
-
   const content = checkContent(standing);
-  const { state, title, ...details } = content;
-  const isPlain = check.failures >= PLAIN_FROM_FAILURES;
-  await putCheckRun(open.client, {
-    name: checkName(run),
-    sha: run.commitSha ?? "",
-    externalId: externalIdOf(run),
-    detailsUrl: url,
-    create: !isSuperseded && run.status !== "cancelled",
-    state,
-    title,
-    ...(isPlain ? { summary: `[See the run in Proctor](${url})` } : details),
-  });
+  await show(open, check, standing, content);
 
+  const { pullRequest } = standing;
   const comment = comments && pullRequest && commentContent(standing, content);
   if (!comment) return true;
   const { number: pullNumber, commentId: known } = pullRequest;
@@ -76,4 +76,23 @@ async function tell(check: CheckRow, installationId: number, githubId: number): 
     tx.pullRequest.updateMany({ where: { repositoryId, number: pullNumber }, data: { commentId } }),
   );
   return true;
+}
+
+function show(
+  { client }: OpenRepository,
+  { failures }: CheckRow,
+  { run, url, isSuperseded }: Pick<Standing, "run" | "url" | "isSuperseded">,
+  { state, title, ...details }: CheckContent,
+): Promise<void> {
+  const isPlain = failures >= PLAIN_FROM_FAILURES;
+  return putCheckRun(client, {
+    name: checkName(run),
+    sha: run.commitSha ?? "",
+    externalId: externalIdOf(run),
+    detailsUrl: url,
+    create: !isSuperseded && run.status !== "cancelled",
+    state,
+    title,
+    ...(isPlain ? { summary: `[See the run in Proctor](${url})` } : details),
+  });
 }

@@ -1,8 +1,8 @@
 import { withTenant, type RepositoryRow, type Transaction } from "@proctor/db";
-import { mergeQueueBase } from "@proctor/github";
+import { queueEntryOf } from "@proctor/github";
 import picomatch from "picomatch";
 import { lockRepository } from "../repositories/lock-repository.ts";
-import { acceptCommitRun } from "../runs/accept-commit-run.ts";
+import { KINDS_OF_A_CHANGE, acceptCommitRun } from "../runs/accept-commit-run.ts";
 import { LEFT_THE_QUEUE, STANDING, cancelRuns } from "../runs/cancel-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
 
@@ -13,7 +13,7 @@ export async function syncBranch(
   readHead: () => Promise<string | null> | string | null,
 ): Promise<void> {
   const { repository } = open;
-  const baseBranch = mergeQueueBase(name);
+  const baseBranch = queueEntryOf(name)?.baseBranch ?? null;
   if (baseBranch === null && !isScored(repository, name)) return;
   const headSha = await readHead();
   await withTenant(repository.organizationId, async (tx) => {
@@ -61,8 +61,9 @@ async function storeMergeGroup(
   const others = commitSha === null ? ofGroup : { ...ofGroup, commitSha: { not: commitSha } };
   await cancelRuns(tx, others, LEFT_THE_QUEUE);
   if (commitSha === null || !startsRuns) return;
-  const runs = await tx.run.count({
-    where: { ...ofGroup, commitSha, ...STANDING },
-  });
-  if (runs === 0) await acceptCommitRun(tx, repository, { ...ofGroup, commitSha });
+  for (const kind of KINDS_OF_A_CHANGE) {
+    const subject = { ...ofGroup, kind, commitSha };
+    const runs = await tx.run.count({ where: { ...subject, ...STANDING } });
+    if (runs === 0) await acceptCommitRun(tx, repository, subject);
+  }
 }

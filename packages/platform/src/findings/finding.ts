@@ -1,7 +1,7 @@
 import type { Severity } from "@proctor/core";
 
-/** `removed`: the fault's code no longer exists. */
-export type GoneReason = "caught" | "removed";
+/** `removed`: its code no longer exists. `abandoned`: a check's, whose pull request closed unmerged. */
+export type GoneReason = "caught" | "removed" | "abandoned";
 
 export type { Severity };
 

@@ -65,7 +65,7 @@ async function previousRun(tx: Transaction, run: RunRow): Promise<RunRow | null>
   const { repositoryId, pullNumber } = run;
   if (pullNumber === null) return null;
   return tx.run.findFirst({
-    where: { repositoryId, pullNumber, status: "succeeded" },
+    where: { repositoryId, kind: "score", pullNumber, status: "succeeded" },
     orderBy: { number: "desc" },
   });
 }

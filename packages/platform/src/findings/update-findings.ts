@@ -55,7 +55,11 @@ async function* examinationsOf(tx: Transaction, runs: RunRow[]): AsyncIterable<E
   for (const run of runs) yield examinationOf(run.id, await readIdentifiedReport(tx, run));
 }
 
-async function writeSpans(tx: Transaction, run: RunRow, { removed, added }: Revision) {
+export async function writeSpans(
+  tx: Transaction,
+  run: RunRow,
+  { removed, added }: Revision,
+): Promise<void> {
   // One array to look up in, not a join, whose plan would rest on statistics that may be stale.
   await tx.$executeRaw`
     DELETE FROM finding_spans

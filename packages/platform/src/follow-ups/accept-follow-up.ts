@@ -16,7 +16,8 @@ export async function acceptFollowUp(
   kind: FollowUpKind,
   input: object,
 ): Promise<RunRow> {
-  if (scored.reportHash === null || scored.origin === "trial")
+  // A heal is for tests that fail, which leave a run with no score.
+  if ((scored.reportHash === null && kind !== "heal") || scored.origin === "trial")
     throw new InvalidInputError("This needs a run that has a score, and is not a trial.");
   const { organizationId, repositoryId, branch, commitSha, commitSubject, committedAt } = scored;
   await lockRepository(tx, repositoryId);

@@ -1,5 +1,6 @@
 import { toBlob, writeBlobs, type RunRow, type Transaction } from "@proctor/db";
 import { finishTests } from "../answer-tests/finish-tests.ts";
+import { proposeHeal } from "../heals/propose-heal.ts";
 import { adoptForkAnswers } from "../questions/fork-questions.ts";
 import type { Ending } from "../runs/end-runs.ts";
 import type { RunWithRepository } from "../runs/with-run.ts";
@@ -13,6 +14,7 @@ const ON_SUCCESS: Partial<Record<RunRow["kind"], OnSuccess>> = {
   questions: adoptForkAnswers,
   tests: finishTests,
   draft: keepDraft,
+  heal: proposeHeal,
 };
 
 export async function finishFollowUp(

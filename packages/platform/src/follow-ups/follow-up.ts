@@ -4,8 +4,8 @@ import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { loadRun, type RunWithRepository } from "../runs/with-run.ts";
 
-/** A follow-up is a run that is not a score. It works on a score's commit, from an input to a result. */
-export type FollowUpKind = Exclude<RunRow["kind"], "score">;
+/** A follow-up works on the commit of a score or a check, from an input to a result. */
+export type FollowUpKind = Exclude<RunRow["kind"], "score" | "check">;
 
 /** The way in to a follow-up, of one kind or of any. It exists only for writers. */
 export function withFollowUp<T>(
@@ -15,7 +15,7 @@ export function withFollowUp<T>(
   work: (tx: Transaction, run: RunWithRepository) => Promise<T>,
 ): Promise<T> {
   return withAccess(viewer, "reader", { kind: "any-run", id }, async (tx, { repository }) => {
-    const where = { id, kind: kind === "any" ? { not: "score" as const } : kind };
+    const where = { id, origin: "follow_up" as const, ...(kind !== "any" && { kind }) };
     return work(tx, { ...found(await tx.run.findFirst({ where })), repository });
   });
 }

@@ -4,6 +4,7 @@ import type { Run, RunStatus } from "../runs/run.ts";
 import { literally } from "./like-pattern.ts";
 
 export interface RunFilters {
+  kind?: "score" | "check";
   /** Only runs with a lower number. What is no run number gives the first page. */
   before?: number;
   branch?: string;
@@ -21,7 +22,7 @@ export function runsMatching(filters: RunFilters): Prisma.RunWhereInput {
   return {
     ...(before !== undefined && { number: { lt: before } }),
     ...(branch && { branch }),
-    kind: "score",
+    kind: filters.kind ?? "score",
     origin: origin ?? { not: "trial" },
     ...(statuses && { status: { in: statuses } }),
     ...(search && { OR: searchedFor(search) }),

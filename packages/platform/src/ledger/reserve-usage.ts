@@ -14,6 +14,8 @@ const AGENT_RUNS: Record<RunRow["kind"], number> = {
   repair: 1,
   // A step towards a repair, which would otherwise count twice. Its time counts as minutes.
   draft: 0,
+  check: 0,
+  heal: 1,
 };
 
 /** Reserves a run's first minute, or says which limit forbids it. Needs the repository locked. */

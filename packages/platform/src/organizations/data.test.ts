@@ -186,7 +186,9 @@ describe("deleting an organization", () => {
 
     expect(await theirs.tables()).toEqual(before[1]);
     await expectGone(ours);
-    expect(ours.repository.checkRuns(ours.pull.headSha)).toMatchObject([{ status: "completed" }]);
+    expect(ours.repository.checkRuns(ours.pull.headSha, "Proctor")).toMatchObject([
+      { status: "completed" },
+    ]);
     await expect(platform.renewLease(working)).rejects.toThrow(platform.StaleAttemptError);
     expect(await platform.signedInUser(ours.admin.userId)).toBeNull();
     expect(await platform.listOrganizations(both)).toMatchObject([{ name: theirs.org }]);

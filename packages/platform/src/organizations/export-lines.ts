@@ -23,8 +23,12 @@ export async function* exportLines(source: Source): AsyncGenerator<string> {
   }
   const { key, where } = EXPORTED.runs;
   const columns = "id, report_hash, result_hash";
-  const succeeded = { key, columns, where: `${where} AND status = 'succeeded'` };
-  for await (const runs of pagesOf(source, "runs", succeeded)) {
+  const reported = {
+    key,
+    columns,
+    where: `${where} AND coalesce(report_hash, result_hash) IS NOT NULL`,
+  };
+  for await (const runs of pagesOf(source, "runs", reported)) {
     for (const run of runs) yield* (run.kind === "score" ? reportLine : resultLine)(source, run);
   }
   yield line({ type: "end" });

@@ -4,37 +4,39 @@ import { lockRepository } from "../repositories/lock-repository.ts";
 import { LEFT_THE_QUEUE } from "./cancel-runs.ts";
 import { UNFINISHED } from "./end-runs.ts";
 import { latestRun } from "./latest-run.ts";
+import { mayRunCode } from "./may-run-code.ts";
 import { queueRun } from "./queue-run.ts";
 import { toRun, type Run } from "./run.ts";
 
 type Subject = Pick<RunRow, "origin" | "branch" | "commitSha"> &
-  Partial<Pick<RunRow, "position" | "pullNumber" | "baseBranch" | "fromFork">>;
+  Partial<Pick<RunRow, "kind" | "position" | "pullNumber" | "baseBranch" | "fromFork">>;
+
+/** What a pull request and a merge group get. The check is first, since it is usually over at once. */
+export const KINDS_OF_A_CHANGE = ["check", "score"] as const;
 
 /**
- * Writes a run of one commit on GitHub, with its step and its check, unless the same is already
- * under way. Needs the repository locked; the caller dispatches once that has committed.
+ * Writes a score or a check of one commit on GitHub, with its step and its check run, unless the same
+ * is already under way. Needs the repository locked; the caller dispatches once that has committed.
  */
 export async function acceptCommitRun(
   tx: Transaction,
   { organizationId, id: repositoryId }: RepositoryRow,
   subject: Subject,
 ): Promise<RunRow> {
-  const { origin, branch, commitSha, fromFork = false } = subject;
+  const { origin, branch, commitSha, kind = "score", fromFork = false } = subject;
   const { position = null, pullNumber = null, baseBranch = null } = subject;
-  const same = { repositoryId, origin, branch, commitSha, position, pullNumber, baseBranch };
+  const same = { repositoryId, kind, origin, branch, commitSha, position, pullNumber, baseBranch };
   const underWay = await tx.run.findFirst({ where: { ...same, status: { in: UNFINISHED } } });
   if (underWay) return underWay;
 
-  // An approval is of one commit, and a run has a step only once it is approved.
-  const approved = { repositoryId, pullNumber, commitSha, steps: { some: {} } };
-  const isHeld = fromFork && (await tx.run.count({ where: approved })) === 0;
-  const latest = await latestRun(tx, repositoryId, "score");
+  // A check starts on a fork's commit at once, since its static gates run none of it.
+  const isHeld = kind === "score" && !(await mayRunCode(tx, { ...same, fromFork }));
+  const latest = await latestRun(tx, repositoryId, kind);
   const run = await tx.run.create({
     data: {
       ...same,
       organizationId,
       fromFork,
-      kind: "score",
       number: (latest?.number ?? 0) + 1,
       status: isHeld ? "held" : "queued",
     },
@@ -53,7 +55,7 @@ export async function acceptRepeat(
   run: RunRow,
 ): Promise<RunRow | null> {
   const { repositoryId, pullNumber: number, commitSha, baseBranch } = run;
-  if (run.origin === "trial" || run.kind !== "score") return null;
+  if (run.origin === "trial" || run.origin === "follow_up") return null;
   if (run.origin === "merge_group") {
     const merged = await tx.run.count({ where: { repositoryId, commitSha, origin: "branch" } });
     if (merged > 0 || run.cancellation === LEFT_THE_QUEUE) return null;

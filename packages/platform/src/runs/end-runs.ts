@@ -1,6 +1,6 @@
 import type { Failure, Tally } from "@proctor/core";
 import { Prisma, type Transaction } from "@proctor/db";
-import { oweCheck } from "../checks/owe-check.ts";
+import { oweCheck, oweChecksOfCommit } from "../checks/owe-check.ts";
 import { settleUsage } from "../ledger/settle-usage.ts";
 import type { ProjectScores } from "../trends/project-trends.ts";
 import type { RunStatus } from "./run.ts";
@@ -41,6 +41,7 @@ export async function endRuns(
     });
     await settleUsage(tx, run);
     await oweCheck(tx, run.id);
+    if (run.kind === "check") await oweChecksOfCommit(tx, run);
   }
   return ended.length;
 }

@@ -8,12 +8,12 @@ import { acceptRun } from "./accept-run.ts";
 import { toRun, type Run } from "./run.ts";
 import { loadRun } from "./with-run.ts";
 
-/** Scores the run's commit again on GitHub, and the latest commit of any other repository. */
+/** Scores or checks the run's commit again on GitHub, and scores the latest commit of any other repository. */
 export async function repeatRun(viewer: Viewer, id: string): Promise<Run> {
   const { run, organizationId } = await withAccess(
     viewer,
     "writer",
-    { kind: "run", id },
+    { kind: "commit-run", id },
     async (tx, { organizationId: owner, repository }) => {
       const { origin } = await loadRun(tx, id);
       if (origin === "trial") throw new InvalidInputError("Try a draft again on the set-up page.");

@@ -1,4 +1,4 @@
-import type { Failure, Progress, Tally } from "@proctor/core";
+import type { CheckVerdict, Failure, Progress, Tally } from "@proctor/core";
 import type { RunRow } from "@proctor/db";
 
 export type RunStatus = "held" | "queued" | "running" | "succeeded" | "failed" | "cancelled";
@@ -35,13 +35,15 @@ export interface Run extends RunView {
   repositoryId: string;
   kind: RunRow["kind"];
   origin: RunRow["origin"];
-  /** For a follow-up, the score whose commit it works on. */
+  /** For a follow-up, the score or check whose commit it works on. */
   scoredRunId: string | null;
   /** Known before the checkout, on GitHub. */
   branch: string | null;
   pullRequest: { number: number; url: string } | null;
   /** Why it was cancelled, as a sentence. */
   cancellation: string | null;
+  /** A check's, once its static gates have run. */
+  verdict: CheckVerdict | null;
 }
 
 /** Such as `run 3` for a score, and `tests run 1`. */
@@ -64,6 +66,7 @@ export function toRun(row: RunRow, repository: { name: string; url: string | nul
         ? null
         : { number: pullNumber, url: `${repository.url}/pull/${pullNumber}` },
     cancellation: row.cancellation,
+    verdict: row.verdict,
     number: row.number,
     status: row.status,
     progress: row.progress as Progress | null,

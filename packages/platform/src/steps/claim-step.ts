@@ -33,7 +33,8 @@ export interface ClaimedStep {
     draft?: string;
     firstLook?: true;
   };
-  /** Absent for a score. With it, `job` names the commit of the score that it follows. */
+  kind: StepRow["kind"];
+  /** With it, `job` names the commit of the run that it follows. */
   followUp?: { kind: FollowUpKind; input: unknown };
 }
 
@@ -59,9 +60,11 @@ export async function claimStep({ organizationId, stepId }: StepJob): Promise<Cl
       await oweCheck(tx, runId);
     }
     const attempt = { organizationId, stepId, runId, repositoryId, number };
-    if (run.kind === "score") return { attempt, job: await jobOf(tx, run, step) };
+    const { kind } = run;
+    if (kind === "score" || kind === "check")
+      return { attempt, kind, job: await jobOf(tx, run, step) };
     const job = await jobOf(tx, await loadScoredRun(tx, run), step);
-    return { attempt, job, followUp: { kind: run.kind, input: await readInput(tx, run) } };
+    return { attempt, kind, job, followUp: { kind, input: await readInput(tx, run) } };
   });
   if (claimed) await dispatchSoon(organizationId);
   return claimed;

@@ -5,6 +5,9 @@ import { recheckDisagreements } from "../answer-tests/make-tests.ts";
 import { recordDifferences } from "../findings/record-differences.ts";
 import { updateFindings } from "../findings/update-findings.ts";
 import { finishFollowUp } from "../follow-ups/finish-follow-up.ts";
+import { checkOnceApproved } from "../gates/check-once-approved.ts";
+import type { CheckResult } from "../gates/check-result.ts";
+import { storeCheck } from "../gates/store-check.ts";
 import { coverSpending } from "../ledger/extend-reservation.ts";
 import { searchAfterFirstLook } from "../questions/search-questions.ts";
 import { storeReport } from "../reports/stored-report.ts";
@@ -20,10 +23,14 @@ import { dispatchSoon } from "./dispatch-steps.ts";
 import { gatherShards, type StepResult } from "./gather-shards.ts";
 import { storeNotes, type StepNotes } from "./step-notes.ts";
 
-export type StepOutcome = StepResult | { result: object } | { failure: Failure };
+export type StepOutcome =
+  | StepResult
+  | { result: object }
+  | { check: CheckResult }
+  | { failure: Failure };
 
 /**
- * Stores the report and its findings or a follow-up's result, its usage and the run's end in one transaction, or none of them.
+ * Stores the report and its findings, or another kind's result, its usage and the run's end in one transaction, or none of them.
  * A run ends with its last shard, or with the first that fails.
  */
 export async function finishStep(
@@ -42,9 +49,12 @@ export async function finishStep(
     const result = "report" in outcome ? await gatherShards(tx, step, outcome) : null;
     let ending = result && (await storeResult(tx, run, result, notes));
     if ("result" in outcome) ending = await finishFollowUp(tx, run, outcome.result);
+    if ("check" in outcome)
+      ending = { status: "succeeded", resultHash: await storeCheck(tx, run, outcome.check) };
     if ("failure" in outcome) ending = { status: "failed", failure: outcome.failure };
     await coverSpending(tx, runId);
     if (ending) await endRuns(tx, { id: runId }, ending);
+    if ("check" in outcome) await checkOnceApproved(tx, run);
     if (!result) return;
     await recheckDisagreements(tx, await loadRun(tx, runId));
     if (!notes.wasFirstLook) return;

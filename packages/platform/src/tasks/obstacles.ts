@@ -1,5 +1,5 @@
 import { readTask, type ModelRole } from "@proctor/core";
-import type { RunRow, Transaction } from "@proctor/db";
+import type { RepositoryRow, RunRow, Transaction } from "@proctor/db";
 import { InvalidInputError, found } from "../access/errors.ts";
 import { readBalance } from "../ledger/balance.ts";
 import { monthOf } from "../ledger/month.ts";
@@ -14,7 +14,8 @@ export interface Obstacle {
   text: string;
 }
 
-const ROLES: Record<"repair" | "draft", ModelRole[]> = {
+const ROLES: Record<"repair" | "draft" | "heal", ModelRole[]> = {
+  heal: ["tests"],
   repair: ["tests", "coder"],
   draft: ["spec"],
 };
@@ -24,17 +25,24 @@ export async function obstaclesTo(
   kind: keyof typeof ROLES,
   { repository, scored }: Pick<LoadedTask, "repository" | "scored">,
 ): Promise<Obstacle[]> {
+  const text = "The default branch's latest score does not have this file. Score it again.";
+  const unscored: Obstacle[] = scored ? [] : [{ kind: "score", text }];
+  return [...unscored, ...(await agentObstacles(tx, kind, repository))];
+}
+
+/** What keeps any run of this kind from starting: no model, or no allowance. */
+export async function agentObstacles(
+  tx: Transaction,
+  kind: keyof typeof ROLES,
+  repository: RepositoryRow,
+): Promise<Obstacle[]> {
   const obstacles: Obstacle[] = [];
-  if (!scored) {
-    const text = "The default branch's latest score does not have this file. Score it again.";
-    obstacles.push({ kind: "score", text });
-  }
   const { chosen } = await readChosenModels(tx, repository.organizationId);
   const missing = ROLES[kind].map((role) => chosen[role]).find((it) => typeof it === "string");
   if (missing) obstacles.push({ kind: "model", text: `${missing} ${ADD_A_MODEL}` });
 
   const month = monthOf(new Date());
-  if (kind === "repair" && (await readBalance(tx, repository, month)).agentRuns < 1) {
+  if (kind !== "draft" && (await readBalance(tx, repository, month)).agentRuns < 1) {
     const { message, advice } = refusal("agentRuns", month);
     obstacles.push({ kind: "allowance", text: `${message} ${advice}` });
   }

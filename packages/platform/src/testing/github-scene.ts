@@ -136,17 +136,18 @@ export class GitHubScene {
     return String(found((await this.services.sql(sql, [id]))[0]).id);
   }
 
-  /** Its scores, oldest first. */
-  async runs(repository: Repository): Promise<RunRow[]> {
+  /** Oldest first. */
+  async runs(repository: Repository, kind: RunRow["kind"] = "score"): Promise<RunRow[]> {
     const repositoryId = await this.idOf(repository);
     return withTenant(await organizationOf("repository", repositoryId), (tx) =>
-      tx.run.findMany({ where: { repositoryId, kind: "score" }, orderBy: { number: "asc" } }),
+      tx.run.findMany({ where: { repositoryId, kind }, orderBy: { number: "asc" } }),
     );
   }
 
   /** Takes the repository's newest run as far as its checkout. */
-  async begin(repository: Repository, change?: Change): Promise<Attempt> {
-    const { id, organizationId, commitSha, branch } = found((await this.runs(repository)).at(-1));
+  async begin(repository: Repository, change?: Change, kind?: RunRow["kind"]): Promise<Attempt> {
+    const runs = await this.runs(repository, kind);
+    const { id, organizationId, commitSha, branch } = found(runs.at(-1));
     await this.services.sql("UPDATE organizations SET runs_at_once = 100");
     await dispatchSteps(organizationId);
     const { attempt } = found(await claimRun({ organizationId, userId: "" }, id));
@@ -157,7 +158,8 @@ export class GitHubScene {
 
   async finish(repository: Repository, outcome: StepOutcome, change?: Change): Promise<void> {
     await this.settle();
-    await finishStep(await this.begin(repository, change), outcome);
+    const kind = "check" in outcome ? "check" : "score";
+    await finishStep(await this.begin(repository, change, kind), outcome);
     await this.settle();
   }
 }

@@ -51,7 +51,7 @@ export async function countSpans(
              (SELECT coalesce(json_agg(kinds ORDER BY kind), '[]') FROM kinds) AS open,
              (SELECT coalesce(json_agg(files ORDER BY open DESC, path), '[]') FROM files) AS files,
              (SELECT count(*)::int FROM findings
-              WHERE ${ownedBy(owner, "findings")} AND dismissal IS NOT NULL) AS dismissed`,
+              WHERE ${ownedBy(owner, "findings")} AND dismissal IS NOT NULL AND kind = 'fault') AS dismissed`,
   );
   const { opened, gone, ...rest } = found(counts);
   return {

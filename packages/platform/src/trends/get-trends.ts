@@ -1,9 +1,11 @@
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
+import { seriesInto } from "../gates/check-result.ts";
 import { chooseBranch, lastScoredRun } from "../history/branches.ts";
 import { readManifest } from "../reports/stored-report.ts";
 import { toRun } from "../runs/run.ts";
 import { readShortlist } from "../shortlist/read-shortlist.ts";
+import { checkTrend } from "./check-trend.ts";
 import { countSpans } from "./count-spans.ts";
 import { projectTrends } from "./project-trends.ts";
 import { periodStart, trendPoints, type ScoredRun } from "./trend-points.ts";
@@ -40,6 +42,10 @@ export function getTrends(
       runsInPeriod: history.length - start,
       startingScore: beforeHead.find(({ score }) => score !== null)?.score ?? null,
       open,
+      checks: {
+        ...(await checkTrend(tx, owner, branch, view.since ?? null)),
+        open: (await countSpans(tx, owner, seriesInto(branch))).open,
+      },
       dismissed,
       weakestFiles: files.map((file) => ({
         ...file,

@@ -4,6 +4,7 @@ import type { BranchChoice } from "../history/branches.ts";
 import type { ProjectSummary } from "../reports/report-views.ts";
 import type { Run } from "../runs/run.ts";
 import type { FindingKind } from "../triage/finding-summary.ts";
+import type { CheckTrend } from "./check-trend.ts";
 
 export type BySeverity = Record<Severity, number>;
 
@@ -35,6 +36,8 @@ export interface Trends extends BranchChoice {
   startingScore: number | null;
   open: (BySeverity & { kind: FindingKind })[];
   dismissed: number;
+  /** The findings of checks, in the pull requests into the branch. */
+  checks: CheckTrend & Pick<Trends, "open">;
   /** The head's findings that are most worth fixing, by their ids. */
   shortlist: RankedFault[];
   /** The head's faults that its sample left out. */

@@ -1,21 +1,16 @@
-import { InvalidInputError, found } from "../access/errors.ts";
+import { found } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import type { DismissalKind } from "./finding-summary.ts";
+import { parseReason } from "./parse-reason.ts";
 import { withFindings, type Selection } from "./with-findings.ts";
-
-const MAX_REASON_LENGTH = 500;
 
 /** Holds on every branch and pull request. One that is dismissed already keeps its first reason. */
 export function dismissFindings(
   viewer: Viewer,
-  input: Selection & { kind: DismissalKind; reason: string },
+  input: Selection & { kind: Exclude<DismissalKind, "accepted">; reason: string },
 ): Promise<void> {
   return withFindings(viewer, input, async (tx, chosen) => {
-    const reason = input.reason.replaceAll("\r\n", "\n").trim();
-    if (reason === "") throw new InvalidInputError("Give a reason, for whoever reads this later.");
-    if (reason.length > MAX_REASON_LENGTH) {
-      throw new InvalidInputError(`A reason can have at most ${MAX_REASON_LENGTH} characters.`);
-    }
+    const reason = parseReason(input.reason);
     const user = found(await tx.user.findUnique({ where: { id: found(viewer.userId) } }));
     const findings = await tx.finding.updateManyAndReturn({
       select: { id: true },

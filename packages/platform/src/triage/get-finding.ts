@@ -5,6 +5,7 @@ import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { readFault, type FaultInRun } from "../findings/read-fault.ts";
 import { resolveFindingId } from "../findings/resolve-finding-id.ts";
+import { findWeakening, type Weakening } from "../gates/find-weakening.ts";
 import { chooseBranch, lastScoredRun } from "../history/branches.ts";
 import { toFindingSummary, type FindingSummary } from "./finding-summary.ts";
 import type { FindingState } from "./search-findings.ts";
@@ -24,6 +25,8 @@ export interface FindingDetails extends FindingSummary {
   /** Newest first. */
   timeline: FindingEvent[];
   sighting: Sighting | null;
+  /** A check's finding has this in place of a sighting. */
+  weakening: Weakening | null;
 }
 
 /** The branch is the one asked for, else the default one, else any: the first that has had it. */
@@ -42,6 +45,20 @@ export function getFinding(
       include: { openedRun: true, closedRun: true },
       orderBy: [{ openedRun: { position: "asc" } }, { openedRun: { number: "asc" } }],
     });
+    const lastOpened = everySpan.at(-1)?.openedRun;
+    if (row.kind === "check") {
+      const weakening = lastOpened ? await findWeakening(tx, id, lastOpened) : null;
+      return {
+        ...toFindingSummary(row),
+        branch: lastOpened?.baseBranch ?? null,
+        branches: [],
+        state: stateAfter(everySpan, weakening?.run ?? null),
+        timeline: timelineOf(repository, null, everySpan),
+        sighting: null,
+        weakening,
+      };
+    }
+
     const branches = [...new Set(everySpan.map((span) => span.branch))].sort();
     const { defaultBranch } = await chooseBranch(tx, repository);
     const preferred = [view.branch, defaultBranch, ...branches];
@@ -59,6 +76,7 @@ export function getFinding(
       state: stateAfter(spans, lastOpen),
       timeline: timelineOf(repository, firstRun, spans),
       sighting: await firstSighting(tx, id, [lastOpen, openedRun, firstRun]),
+      weakening: null,
     };
   });
 }

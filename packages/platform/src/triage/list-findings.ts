@@ -37,7 +37,7 @@ export function listFindings(
     const runs = await tx.run.findMany({
       where: {
         repositoryId: id,
-        kind: "score",
+        kind: filters.kind === "check" ? "check" : "score",
         number: { in: matches.flatMap(({ since }) => since ?? []) },
       },
       select: { number: true, createdAt: true },

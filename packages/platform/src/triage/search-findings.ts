@@ -1,17 +1,21 @@
 import { Prisma, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import type { Severity } from "../findings/finding.ts";
+import { seriesInto } from "../gates/check-result.ts";
 import { lastScoredRun } from "../history/branches.ts";
 import { FINDINGS_A_PAGE, pageNumber } from "../history/paging.ts";
 import { ownedBy, scan, type Owner } from "../history/scan.ts";
+import type { FindingKind } from "./finding-summary.ts";
 
-/** `new` came with the branch's last run; `back` had gone before, and stays so while it is open. */
+/** `new` came with the last run of its branch or pull request; `back` had gone before, and stays so while it is open. */
 export type FindingState = "new" | "still" | "back" | "gone";
 
 /** `open` takes in new, still and back. A dismissed finding is under no other. */
 export type StateFilter = "open" | "new" | "back" | "gone" | "dismissed";
 
 export interface FindingFilters {
+  /** Missed faults by default. A check's are those of the pull requests into the branch. */
+  kind?: FindingKind;
   branch?: string;
   state?: StateFilter;
   severity?: Severity;
@@ -46,7 +50,12 @@ const ORDERS = {
 };
 
 /** A run's position and number as one number, which sorts as history does. */
-const PLACE = Prisma.sql`(r.position::bigint << 31) + r.number`;
+const PLACE = Prisma.sql`(coalesce(r.position, 0)::bigint << 31) + r.number`;
+
+const IS_NEWEST_CHECK = Prisma.sql`r.id IS NOT NULL AND NOT EXISTS (
+  SELECT FROM runs later WHERE later.verdict IS NOT NULL AND later.number > r.number
+    AND (later.organization_id, later.repository_id, later.pull_number)
+      = (r.organization_id, r.repository_id, r.pull_number))`;
 
 /**
  * Findings that sort alike are counted and sorted as one group, and only the groups on the page are
@@ -58,13 +67,16 @@ export async function searchFindings(
   branch: string | null,
   filters: FindingFilters,
 ): Promise<Found> {
-  const { state = "open", sort = "severity" } = filters;
+  const { kind = "fault", state = "open", sort = "severity" } = filters;
   const head = await lastScoredRun(tx, { ...owner, branch });
+  const isNewest =
+    kind === "check" ? IS_NEWEST_CHECK : Prisma.sql`r.number = ${head?.number ?? 0}::int`;
+  const series = kind === "check" ? seriesInto(branch) : branch;
   const counts = Object.entries(IN_STATE).map(
     ([name, condition]) =>
       Prisma.sql`${name}::text, coalesce(sum(size) FILTER (WHERE ${condition}), 0)`,
   );
-  const onBranch = Prisma.sql`${ownedBy(owner, "s")} AND s.branch = ${branch}`;
+  const onBranch = Prisma.sql`${ownedBy(owner, "s")} AND s.branch = ${series}`;
   const pageSize = Prisma.sql`${FINDINGS_A_PAGE}::int`;
   const [result] = await scan<Found>(
     tx,
@@ -90,13 +102,14 @@ export async function searchFindings(
         WHERE once_gone IS NOT NULL GROUP BY 1, 2, 3, once_gone
         UNION ALL
         SELECT severity, path, true, NULL, NULL, ARRAY[id] FROM findings f
-        WHERE ${ownedBy(owner, "f")} AND dismissal IS NOT NULL AND ${conditionsOf(filters, "id")}
+        WHERE ${ownedBy(owner, "f")} AND dismissal IS NOT NULL AND kind = ${kind}::finding_kind
+          AND ${conditionsOf(filters, "id")}
           AND (SELECT true FROM finding_spans s WHERE ${onBranch} AND finding_id = f.id LIMIT 1) IS NULL
       ), groups AS MATERIALIZED (
         SELECT severity, path COLLATE "C", dismissed, ended, ids, cardinality(ids) AS size,
           coalesce(${PLACE}, ended) AS place,
           CASE WHEN ended IS NOT NULL THEN CASE WHEN r.id IS NULL THEN 'gone' ELSE 'back' END
-               WHEN r.number = ${head?.number ?? 0}::int THEN 'new'
+               WHEN ${isNewest} THEN 'new'
                WHEN r.id IS NOT NULL THEN 'still' END AS state
         FROM alike LEFT JOIN runs r ON r.id = opened_run_id AND ${ownedBy(owner, "r")}
       ), counted AS MATERIALIZED (

@@ -33,7 +33,10 @@ export function timelineOf(
 }
 
 /** As the list of findings has it. Null where the branch never had the finding. */
-export function stateAfter(spans: SpanWithRuns[], head: RunRow | null): FindingState | null {
+export function stateAfter(
+  spans: SpanWithRuns[],
+  head: Pick<RunRow, "id"> | null,
+): FindingState | null {
   const last = spans.at(-1);
   if (!last) return null;
   if (last.closedRun) return "gone";

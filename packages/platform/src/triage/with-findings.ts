@@ -21,7 +21,7 @@ interface Changed {
 
 const MAX_AT_ONCE = 500;
 
-/** Changes all of these findings or none, and has the open pull requests told. */
+/** Changes all of these missed faults or none, and has the open pull requests told. */
 export async function withFindings(
   viewer: Viewer,
   { repositoryId, findingIds }: Selection,
@@ -35,7 +35,8 @@ export async function withFindings(
       throw new InvalidInputError(`Select at most ${MAX_AT_ONCE} findings at a time.`);
     }
     await lockRepository(tx, repositoryId);
-    const chosen = { repositoryId, id: { in: ids } };
+    // A check's findings are an admin's to accept.
+    const chosen = { repositoryId, kind: "fault" as const, id: { in: ids } };
     if ((await tx.finding.count({ where: chosen })) < ids.length) throw new NotFoundError();
     const { findings, action, how } = await change(tx, chosen);
     if (findings.length > 0) {

@@ -16,12 +16,18 @@ export interface Installed extends StepInputs {
   scorer: Scorer;
 }
 
+interface ToInstall extends Checkout {
+  survey: Survey;
+  /** It may read only the default branch's caches. */
+  ownsNoCache?: boolean;
+}
+
 /** Gets all that the CLI needs to run in a checkout, and fills in the background. */
 export async function installCheckout(
   job: RepositoryJob,
   setting: SandboxSetting,
   context: RunContext,
-  { commit, background, onProgress, survey }: Checkout & { survey: Survey },
+  { commit, background, onProgress, survey, ownsNoCache }: ToInstall,
 ): Promise<Installed> {
   const { sha, branch, change } = commit;
   background.absent = absentContent(survey.files);
@@ -30,7 +36,7 @@ export async function installCheckout(
   const registries = await context.readRegistries();
   // An earlier commit of a change that can be blocked could have doctored a cache of its own.
   const origin = job.draft === undefined ? "" : "trial";
-  const owner = change?.blocks ? undefined : cacheOwner({ ...job, branch, origin });
+  const owner = ownsNoCache || change?.blocks ? undefined : cacheOwner({ ...job, branch, origin });
   const owners = { repositoryId: job.repositoryId, owner, defaultBranch: job.defaultBranch };
   const { runtimes, failedInstalls } = await prepare(setting, survey, {
     commit: sha,

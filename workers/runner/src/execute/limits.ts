@@ -25,6 +25,13 @@ export const JOB_LIMITS = {
   outputBytes: 24 * MEGABYTE,
 };
 
+export const CHECK_LIMITS = {
+  staticGates: { seconds: 5 * 60, outputBytes: MEGABYTE },
+  heapMegabytes: 2048,
+  /** For the gates that run code, with their installs. */
+  seconds: 45 * 60,
+};
+
 /** `activity` starts a sentence, as in "Installing the dependencies". */
 export function failIfLimitReached(
   { end }: CommandResult,
@@ -51,6 +58,6 @@ export function megabytes(bytes: number): string {
     : `${Number((amount / 1024).toPrecision(3))} GB`;
 }
 
-function duration(seconds: number): string {
+export function duration(seconds: number): string {
   return seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} minutes`;
 }

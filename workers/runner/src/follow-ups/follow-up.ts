@@ -2,7 +2,9 @@ import type { ProctorConfig, Progress } from "@proctor/core";
 import type { Attempt, FollowUpKind } from "@proctor/platform";
 import type { RunJob } from "@proctor/spec";
 import type { IsCommitted } from "../checkout/committed-files.ts";
+import type { CommitWorkspaces } from "../checks/commit-workspaces.ts";
 import type { Mask } from "../execute/mask-variables.ts";
+import type { Workspace } from "../execute/workspace.ts";
 import type { SandboxMeter } from "../sandboxes/sandbox-meter.ts";
 
 export interface FollowUpTools {
@@ -16,6 +18,9 @@ export interface FollowUpTools {
   onProgress: (progress: Progress) => void;
   /** What a test printed or gave comes back with the test variables masked. */
   runJob: RunJob;
+  /** For a kind that leaves `root` as it was fetched, and runs its jobs elsewhere. */
+  commitWorkspaces: (signal: AbortSignal) => CommitWorkspaces;
+  workspace: Workspace;
   mask: Mask;
   countThroughout: SandboxMeter["countThroughout"];
   /** Deletes files or folders from the checkout, so that no later job sees them. */
@@ -30,7 +35,7 @@ export interface FollowUp<Input = never> {
    * of its own, so nothing that one writes is seen by the next.
    */
   isolatesJobs: boolean;
-  /** It runs no job, so nothing is installed and none of the repository's code runs. */
+  /** It has no `runJob`: nothing is installed in `root`, and no code runs there. */
   readsOnly?: true;
   /** Returns the run's result. It throws a `RunFailure` for what the user should read. */
   run(input: Input, tools: FollowUpTools): Promise<object>;

@@ -1,6 +1,7 @@
 import type { FollowUpKind } from "@proctor/platform";
 import { draftFollowUp } from "./draft.ts";
 import type { FollowUp } from "./follow-up.ts";
+import { healFollowUp } from "./heal.ts";
 import { questionsFollowUp } from "./questions.ts";
 import { repairFollowUp } from "./repair.ts";
 import { testsFollowUp } from "./tests.ts";
@@ -10,6 +11,7 @@ const FOLLOW_UPS: readonly FollowUp[] = [
   testsFollowUp,
   repairFollowUp,
   draftFollowUp,
+  healFollowUp,
 ];
 
 export function followUpOf(kind: FollowUpKind): FollowUp {

@@ -3,6 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 import type { ClaimedStep, StepOutcome } from "@proctor/platform";
 import { removeFolder } from "@proctor/sandbox";
 import { readCommittedFiles } from "../checkout/committed-files.ts";
+import { commitWorkspaces } from "../checks/commit-workspaces.ts";
 import { installCheckout } from "../execute/install-checkout.ts";
 import { RUN_LIMITS } from "../execute/limits.ts";
 import type { SandboxSetting } from "../execute/project-sandbox.ts";
@@ -27,7 +28,7 @@ export function runFollowUp(
     const installed = followUp.readsOnly
       ? undefined
       : await installCheckout(job, setting, context, { ...checkout, survey });
-    const { mask } = background;
+    const mask = (text: string): string => background.mask(text);
     const result = await followUp.run(input as never, {
       attempt,
       root,
@@ -38,6 +39,9 @@ export function runFollowUp(
       runJob: installed
         ? sandboxedJobs(installed, { onProgress, mask, isolates: followUp.isolatesJobs })
         : () => Promise.reject(new Error("A run that only reads has no sandbox.")),
+      commitWorkspaces: (own) =>
+        commitWorkspaces(job, { ...setting, signal: own }, context, checkout),
+      workspace: setting.workspace,
       mask,
       countThroughout: context.countThroughout,
       hide: (paths) => removeInside(root, paths),

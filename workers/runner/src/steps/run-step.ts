@@ -5,11 +5,13 @@ import {
   checkoutToken,
   claimStep,
   finishStep,
+  fundCheck,
   readRegistries,
   readStepInputs,
   recordCommit,
   releaseStep,
   retryFetch,
+  saveCheckSoFar,
   splitStep,
   type ClaimedStep,
   type StepJob,
@@ -17,7 +19,8 @@ import {
   type StepOutcome,
 } from "@proctor/platform";
 import type { Logger } from "pino";
-import { scoreRepository } from "../execute/score-repository.ts";
+import { checkCommit } from "../checks/check-commit.ts";
+import { type ScoreContext, scoreRepository } from "../execute/score-repository.ts";
 import type { RunContext } from "../execute/with-checkout.ts";
 import { openWorkspace } from "../execute/workspace.ts";
 import { followUpOf } from "../follow-ups/follow-ups.ts";
@@ -74,7 +77,7 @@ async function attemptStep(
   afterwards: AsyncDisposableStack,
 ): Promise<StepEnding> {
   const { log, stopping } = worker;
-  log.info({ kind: step.followUp?.kind ?? "score", ...step.job.shard }, "Run started");
+  log.info({ kind: step.kind, ...step.job.shard }, "Run started");
   try {
     const notes: StepNotes = {};
     const { outcome, seconds } = await perform(step, worker, afterwards, notes);
@@ -99,7 +102,7 @@ async function attemptStep(
 }
 
 async function perform(
-  { attempt, job, followUp }: ClaimedStep,
+  { attempt, kind, job, followUp }: ClaimedStep,
   { sandbox, shardSeconds, stopping, log }: WorkerContext,
   afterwards: AsyncDisposableStack,
   notes: StepNotes,
@@ -120,18 +123,29 @@ async function perform(
     onFetchFailure: job.onGitHub && (() => retryFetch(attempt)),
     readInputs: (scorer) => outlastOutage(() => readStepInputs(attempt, scorer), signal),
   };
-  const running = followUp
-    ? runFollowUp(followUpOf(followUp.kind), { attempt, job, ...followUp }, setting, {
+  const onCheckout: ScoreContext["onCheckout"] = (commit) =>
+    outlastOutage(() => recordCommit(attempt, commit), signal);
+  function run(): Promise<StepOutcome> {
+    if (followUp) {
+      const step = { attempt, job, ...followUp };
+      return runFollowUp(followUpOf(followUp.kind), step, setting, { ...context, countThroughout });
+    }
+    if (kind === "check") {
+      return checkCommit(job, setting, {
         ...context,
-        countThroughout,
-      })
-    : scoreRepository(job, setting, {
-        ...context,
-        shardSeconds,
-        onCheckout: (commit) => outlastOutage(() => recordCommit(attempt, commit), signal),
-        split: (wanted) => outlastOutage(() => splitStep(attempt, wanted), signal),
+        onCheckout,
+        saveSoFar: (result) => outlastOutage(() => saveCheckSoFar(attempt, result), signal),
+        fund: () => outlastOutage(() => fundCheck(attempt), signal),
       });
-  const outcome = await running.catch((error: unknown) => {
+    }
+    return scoreRepository(job, setting, {
+      ...context,
+      shardSeconds,
+      onCheckout,
+      split: (wanted) => outlastOutage(() => splitStep(attempt, wanted), signal),
+    });
+  }
+  const outcome = await run().catch((error: unknown) => {
     throw signal.aborted ? signal.reason : error;
   });
   const advised = (failure: Failure): Failure =>
@@ -143,7 +157,7 @@ async function perform(
   }
   // A command that died of the same Ctrl-C as the worker is no failure of the repository's.
   signal.throwIfAborted();
-  if ("result" in outcome) return { outcome, seconds: seconds() };
+  if (!("failure" in outcome)) return { outcome, seconds: seconds() };
   return { outcome: { failure: advised(outcome.failure) }, seconds: seconds() };
 }
 

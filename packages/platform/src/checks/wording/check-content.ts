@@ -8,9 +8,9 @@ import { registryLink } from "./projects-text.ts";
 import { questionAnnotation } from "./question-text.ts";
 import { resultText } from "./result-text.ts";
 
-type CheckContent = Conclusion & Pick<CheckRun, "summary" | "annotations" | "action">;
+export type CheckContent = Conclusion & Pick<CheckRun, "summary" | "annotations" | "action">;
 
-const APPROVE = {
+export const APPROVE = {
   identifier: "approve",
   label: "Approve and run",
   description: "Run this commit's code on the worker",
@@ -66,7 +66,10 @@ function statusText({ run }: Standing): string {
     );
   }
   const failure = run.failure as Failure | null;
-  if (!failure) return run.cancellation ?? "";
+  return failure ? failureText(failure) : (run.cancellation ?? "");
+}
+
+export function failureText(failure: Failure): string {
   const details = failure.details.slice(0, 10).map((line) => `  ${clip(line, 300)}`);
   const lines = [clip(failure.message, 1000), ...details, clip(failure.advice, 1000)];
   return codeBlock("text", lines.join("\n"));

@@ -28,7 +28,10 @@ export function projectsText(standing: Standing, report: ScoreReport): string {
   return [codeBlock("text", clip(lines.join("\n"), MAX_LENGTH)), link].filter(Boolean).join("\n\n");
 }
 
-export function registryLink({ run, url }: Standing, failures: (Failure | undefined)[]): string {
+export function registryLink(
+  { run, url }: Pick<Standing, "run" | "url">,
+  failures: (Failure | undefined)[],
+): string {
   if (!failures.some((failure) => failure?.kind === "registry-refused")) return "";
   const settings = new URL(`/repositories/${run.repositoryId}/settings#registries`, url);
   return `[Private registries in Proctor](${settings.href})`;

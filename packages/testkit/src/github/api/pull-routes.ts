@@ -5,6 +5,7 @@ import { paged } from "../http/paged.ts";
 import { orNotFound, Refusal } from "../http/refusal.ts";
 import { type Call, readJson } from "../http/route.ts";
 import { listedPullJson, pullJson, stateOf } from "../json/pull.ts";
+import { reviewJson } from "../json/review.ts";
 import type { PullRecord, RepositoryRecord } from "../state/records.ts";
 import { repositoryRoute } from "./repository-route.ts";
 
@@ -13,6 +14,12 @@ export const pullRoutes = [
   repositoryRoute("POST", "/pulls", ["pull_requests", "write"], createPull),
   repositoryRoute("GET", "/pulls/:number", ["pull_requests", "read"], (call, repository) =>
     Response.json(pullJson(call.world, namedPull(call, repository))),
+  ),
+  repositoryRoute("GET", "/pulls/:number/reviews", ["pull_requests", "read"], (call, repository) =>
+    paged(
+      call,
+      namedPull(call, repository).reviews.map((review) => reviewJson(call.world, review)),
+    ),
   ),
 ].flat();
 

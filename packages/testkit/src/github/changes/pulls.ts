@@ -1,8 +1,9 @@
 import { branchesOf } from "../git/read-history.ts";
 import { git } from "../git/run-git.ts";
 import { pullJson } from "../json/pull.ts";
+import { reviewJson } from "../json/review.ts";
 import { touchPull } from "../state/pulls.ts";
-import type { PullRecord } from "../state/records.ts";
+import type { PullRecord, ReviewRecord } from "../state/records.ts";
 import { timestamp, type World } from "../state/world.ts";
 import { type Notice, repositoryNotices } from "../webhooks/notices.ts";
 import type { Payload } from "../webhooks/published-payload.ts";
@@ -12,6 +13,28 @@ export function announcePull(world: World, pull: PullRecord, facts: Payload): No
   touchPull(world, pull);
   const about = { ...facts, number: pull.number, pull_request: pullJson(world, pull) };
   return repositoryNotices(world, pull.base.repository, "pull_request", about, pull.author);
+}
+
+/** A webhook has the review's state in lower case, unlike the API. */
+export function announceReview(
+  world: World,
+  pull: PullRecord,
+  review: ReviewRecord,
+  action: "submitted" | "dismissed",
+): Notice[] {
+  touchPull(world, pull);
+  const facts = {
+    action,
+    review: { ...reviewJson(world, review), state: review.state.toLowerCase() },
+    pull_request: pullJson(world, pull),
+  };
+  return repositoryNotices(
+    world,
+    pull.base.repository,
+    "pull_request_review",
+    facts,
+    review.author,
+  );
 }
 
 /** As on GitHub, `base.sha` catches up with its branch only when the head is read again. */

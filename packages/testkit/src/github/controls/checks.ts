@@ -10,7 +10,7 @@ import type { Stage } from "./stage.ts";
 
 export interface CheckControls {
   /** Every check run on the commit as it now stands, oldest first. */
-  checkRuns(sha: string): CheckRun[];
+  checkRuns(sha: string, name?: string): CheckRun[];
   rerequest(checkRun: { id: number }, login: string): Promise<void>;
   rerequestSuite(sha: string, login: string): Promise<void>;
   requestAction(checkRun: { id: number }, identifier: string, login: string): Promise<void>;
@@ -38,9 +38,9 @@ export function controlChecks({ world, send }: Stage, repository: RepositoryReco
   }
 
   return {
-    checkRuns: (sha) =>
+    checkRuns: (sha, name) =>
       repository.checkRuns
-        .filter(({ suite }) => suite.sha === sha)
+        .filter((run) => run.suite.sha === sha && run.name === (name ?? run.name))
         .map((run) => ({
           ...checkRunJson(world, repository, run),
           annotations: [...run.annotations],

@@ -15,10 +15,14 @@ export interface MergeGroup {
   destroy(reason?: "dequeued" | "invalidated" | "merged"): Promise<void>;
 }
 
-export async function enqueuePull({ world, send }: Stage, pull: PullRecord): Promise<MergeGroup> {
+export async function enqueuePull(
+  { world, send }: Stage,
+  pull: PullRecord,
+  behind?: MergeGroup,
+): Promise<MergeGroup> {
   requireOpen(pull);
   const { repository, ref } = pull.base;
-  const baseSha = tipOf(pull.base);
+  const baseSha = behind?.headSha ?? tipOf(pull.base);
   const message = `Merge pull request #${pull.number}`;
   const headSha = writeMerge(repository.gitDir, { into: baseSha, from: pull.head.sha, message });
   const branch = `gh-readonly-queue/${ref}/pr-${pull.number}-${baseSha}`;

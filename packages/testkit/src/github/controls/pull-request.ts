@@ -1,10 +1,17 @@
 import { moveBranch } from "../changes/move-branch.ts";
-import { announcePull, closePull, refreshPull, requireOpen, tipOf } from "../changes/pulls.ts";
+import {
+  announcePull,
+  announceReview,
+  closePull,
+  refreshPull,
+  requireOpen,
+  tipOf,
+} from "../changes/pulls.ts";
 import { writeMerge } from "../git/write-merge.ts";
 import { commentJson, type IssueComment } from "../json/comment.ts";
 import { accountNamed, addAccount, defaultActor, findAccount } from "../state/accounts.ts";
 import { addComment } from "../state/pulls.ts";
-import type { Account, PullRecord, RepositoryRecord } from "../state/records.ts";
+import type { Account, PullRecord, RepositoryRecord, ReviewRecord } from "../state/records.ts";
 import { timestamp, type World } from "../state/world.ts";
 import { enqueuePull, type MergeGroup } from "./merge-group.ts";
 import { recordOf, type RepositoryId, type Stage } from "./stage.ts";
@@ -27,6 +34,7 @@ export interface PullRequest {
   readonly body: string | null;
   readonly headSha: string;
   readonly baseSha: string;
+  readonly baseBranch: string;
   ready(): Promise<void>;
   convertToDraft(): Promise<void>;
   retarget(base: string): Promise<void>;
@@ -34,10 +42,16 @@ export interface PullRequest {
   reopen(): Promise<void>;
   /** Returns the base branch's new tip. */
   merge(options?: { squash?: boolean }): Promise<string>;
-  enqueue(): Promise<MergeGroup>;
+  /** `behind` is the group ahead of it in the queue. */
+  enqueue(behind?: MergeGroup): Promise<MergeGroup>;
   comments(): IssueComment[];
   addComment(login: string, body: string): IssueComment;
   deleteComment(id: number): void;
+  /** Of the commit that is now its head. */
+  review(
+    login: string,
+    state: Exclude<ReviewRecord["state"], "DISMISSED">,
+  ): Promise<{ dismiss(): Promise<void> }>;
 }
 
 export async function openPullRequest(
@@ -62,6 +76,7 @@ export async function openPullRequest(
     closedAt: null,
     mergeSha: null,
     comments: [],
+    reviews: [],
   };
   refreshPull(pull);
   repository.pulls.push(pull);
@@ -83,6 +98,9 @@ export function controlPull(stage: Stage, pull: PullRecord): PullRequest {
     body: pull.body,
     get headSha() {
       return head.sha;
+    },
+    get baseBranch() {
+      return base.ref;
     },
     get baseSha() {
       return base.sha;
@@ -117,11 +135,29 @@ export function controlPull(stage: Stage, pull: PullRecord): PullRequest {
       await send([...closePull(world, pull), ...moveBranch(world, base.repository, base.ref, sha)]);
       return sha;
     },
-    enqueue: () => enqueuePull(stage, pull),
+    enqueue: (behind) => enqueuePull(stage, pull, behind),
     comments: () => pull.comments.map((comment) => commentJson(world, pull, comment)),
     addComment(login, body) {
       const written = { body, author: authorNamed(world, login), app: undefined };
       return commentJson(world, pull, addComment(world, pull, written));
+    },
+    async review(login, state) {
+      const author = authorNamed(world, login);
+      const review: ReviewRecord = {
+        id: world.nextId(),
+        author,
+        state,
+        sha: head.sha,
+        submittedAt: timestamp(),
+      };
+      pull.reviews.push(review);
+      await send(announceReview(world, pull, review, "submitted"));
+      return {
+        dismiss() {
+          review.state = "DISMISSED";
+          return send(announceReview(world, pull, review, "dismissed"));
+        },
+      };
     },
     deleteComment(id) {
       pull.comments = pull.comments.filter((comment) => comment.id !== id);

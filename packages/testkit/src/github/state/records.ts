@@ -77,6 +77,15 @@ export interface PullRecord {
   closedAt: string | null;
   mergeSha: string | null;
   comments: CommentRecord[];
+  reviews: ReviewRecord[];
+}
+
+export interface ReviewRecord {
+  id: number;
+  author: Account;
+  state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED";
+  sha: string;
+  submittedAt: string;
 }
 
 export interface CommentRecord {

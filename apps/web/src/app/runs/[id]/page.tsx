@@ -1,5 +1,6 @@
 import {
   type FileView,
+  getHealOffer,
   getQuestions,
   getQueuePlace,
   getRun,
@@ -13,8 +14,10 @@ import type { Metadata } from "next";
 import { type ReactNode, cache } from "react";
 import { orNotFound } from "../../../access/or-not-found.ts";
 import { currentViewer } from "../../../access/require-viewer.ts";
+import { CheckPage } from "../../../checks/check-page.tsx";
 import { FOLLOW_UP_VIEWS } from "../../../follow-ups/follow-up-kinds.tsx";
 import { FollowUpPage } from "../../../follow-ups/follow-up-page.tsx";
+import { HealPanel } from "../../../heals/heal-panel.tsx";
 import { withQuestions } from "../../../questions/question-links.ts";
 import { QuestionsLead } from "../../../questions/questions-lead.tsx";
 import { QuestionsTab } from "../../../questions/questions-tab.tsx";
@@ -45,6 +48,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { id } = await params;
   const [viewer, run] = await Promise.all([currentViewer(), loadRun(id)]);
+  if (run.kind === "check") return <CheckPage viewer={viewer} run={run} />;
   if (run.kind !== "score")
     return (
       <FollowUpPage
@@ -60,13 +64,14 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
     hasRole(run.role, "writer"),
   ];
   const hasEnded = !live && !held;
-  const [context, overview, shares, place, asked] = await orNotFound(
+  const [context, overview, shares, place, asked, heal] = await orNotFound(
     Promise.all([
       getRunContext(viewer, id),
       run.status === "succeeded" ? getRunOverview(viewer, id) : null,
       hasEnded && mayWrite ? listShares(viewer, id) : null,
       run.status === "queued" ? getQueuePlace(viewer, id) : null,
       run.tally && run.origin !== "trial" && mayWrite ? getQuestions(viewer, id) : null,
+      run.failure?.kind === "red-baseline" && mayWrite ? getHealOffer(viewer, id) : null,
     ]),
   );
   const trail = [{ name: run.repositoryName, href: `/repositories/${run.repositoryId}` }];
@@ -92,6 +97,7 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
       {live && <RunProgress run={run} place={place} />}
       {run.status === "cancelled" && <RunCancelled run={run} />}
       {run.failure && <RunFailure failure={run.failure} repositoryId={administered} />}
+      {heal && <HealPanel runId={id} offer={heal} />}
       {!overview && <RunMinutes time={hasEnded ? context.time : null} overview={null} />}
       {overview && (
         <RunResults

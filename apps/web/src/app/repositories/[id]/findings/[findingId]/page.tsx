@@ -2,6 +2,7 @@ import { getFinding } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { orNotFound } from "../../../../../access/or-not-found.ts";
 import { currentViewer } from "../../../../../access/require-viewer.ts";
+import { WeakeningBoard } from "../../../../../checks/weakening-board.tsx";
 import { FindingBoard } from "../../../../../findings/finding-board.tsx";
 import { findingsView } from "../../../../../findings/findings-view.ts";
 import {
@@ -25,7 +26,11 @@ export default async function FindingPage(
   ]);
   return (
     <RepositoryPage repository={repository} tab="Findings">
-      <FindingBoard repository={repository} finding={finding} />
+      {finding.weakening ? (
+        <WeakeningBoard finding={finding} weakening={finding.weakening} />
+      ) : (
+        <FindingBoard repository={repository} finding={finding} />
+      )}
     </RepositoryPage>
   );
 }
