@@ -3,7 +3,8 @@ import { isCliFresh } from "./cli-sources.mjs";
 import { CLI_BUNDLE, TOOLS_NODE } from "./paths.mjs";
 
 const COULD_NOT_RUN = 4;
-const MODEL_COMMANDS = ["scaffold", "repair", "converge"];
+/** Commands and flags that ask a model. */
+const WITH_A_MODEL = ["scaffold", "repair", "converge", "heal", "--refine"];
 
 /** Runs the CLI in the caller's folder and environment, building it first if need be. */
 export async function runCli() {
@@ -11,7 +12,7 @@ export async function runCli() {
     const { runLauncher } = await import("./hand-over.mjs");
     if ((await runLauncher("build-cli", [])) !== 0) process.exit(COULD_NOT_RUN);
   }
-  if (canRunCli(process.versions.node, process.argv[2])) {
+  if (canRunCli(process.versions.node, ...process.argv.slice(2))) {
     process.argv[1] = CLI_BUNDLE;
     await import(pathToFileURL(CLI_BUNDLE).href);
     return;
@@ -25,10 +26,10 @@ export async function runCli() {
  * The CLI's parser needs `require` of ES modules, which came to Node in 20.19 and 22.12. The AI SDK
  * needs 22.
  * @param {string} version
- * @param {string} [command]
+ * @param {string[]} args
  */
-export function canRunCli(version, command = "") {
+export function canRunCli(version, ...args) {
   const [major = 0, minor = 0] = version.split(".").map(Number);
-  if (major < 22 && MODEL_COMMANDS.includes(command)) return false;
+  if (major < 22 && args.some((word) => WITH_A_MODEL.includes(word))) return false;
   return major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19);
 }

@@ -69,5 +69,6 @@ test("uses the caller's Node from 20.19 on, where it can load the parser", () =>
     "22.12.0",
     "24.0.0",
   ]);
-  expect(versions.filter((each) => canRunCli(each, "repair"))).toEqual(["22.12.0", "24.0.0"]);
+  for (const args of [["repair"], ["heal"], ["analyze", "--refine"]])
+    expect(versions.filter((each) => canRunCli(each, ...args))).toEqual(["22.12.0", "24.0.0"]);
 });

@@ -36,7 +36,7 @@ export function addCheckCommand(program: Command): void {
     );
 }
 
-function gateList(text: string): GateName[] {
+export function gateList(text: string): GateName[] {
   const gates = gateName
     .array()
     .min(1)

@@ -1,2 +1,3 @@
 export { analyze } from "./analyze.ts";
-export { latestAnalysis, readAnalysis, storeAnalysis } from "./records.ts";
+export { latestAnalysis, parseAnalysis, readAnalysis, storeAnalysis } from "./records.ts";
+export { readZip } from "./page/read-zip.ts";

@@ -54,12 +54,14 @@ export async function judgeOwnership(context: GateContext): Promise<Outcome> {
     .filter(({ file }) => file === "")
     .map(({ message }) => ` ${firstLine(message)}`);
   const unrun = [...byFile.keys()].filter((file) => file !== undefined && !ran.has(file));
+  const changed = changedBehaviour(context, analysis, now.filter(editOf), editOf);
+  const besides = changed.length > 0 ? `; behaviour changed in ${changed.length}` : "";
   return {
-    summary: `${failed.length} of ${count(edited.length, "touched test")} failed before the change`,
+    summary: `${failed.length} of ${count(edited.length, "touched test")} failed before the change${besides}`,
     found: [
       ...blamed.map(({ group, test }) => blameFinding(group, test, editOf(test))),
       ...(now.length > 0 ? [] : beyondDiagnosis(context, failed, editOf)),
-      ...changedBehaviour(context, analysis, now.filter(editOf), editOf),
+      ...changed,
     ],
     missing: [
       ...doubtful.map(

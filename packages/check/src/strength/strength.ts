@@ -55,10 +55,11 @@ export async function judgeStrength(context: GateContext): Promise<Outcome> {
 function summaryOf(suites: readonly CaughtInSuite[]): string {
   const sum = (of: (suite: CaughtInSuite) => number): number =>
     suites.reduce((total, suite) => total + of(suite), 0);
-  const tried = `${sum((it) => it.tried)} of ${count(
-    sum((it) => it.reached),
-    "fault",
-  )} tried, ${sum((it) => it.caught.length)} caught on the base`;
+  const [reached, caught] = [sum((it) => it.reached), sum((it) => it.caught.length)];
+  const tried =
+    reached === 0
+      ? "no passing test that was touched reaches an unchanged line with a fault to plant"
+      : `${sum((it) => it.tried)} of ${count(reached, "fault")} tried, ${caught} caught on the base`;
   if (!suites.some(({ state }) => state === "browser")) return tried;
   return suites.every(({ state }) => state === "browser")
     ? "browser tests are not covered"

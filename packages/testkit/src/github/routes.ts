@@ -1,3 +1,4 @@
+import { actionsRoutes } from "./api/actions-routes.ts";
 import { appRoutes } from "./api/app-routes.ts";
 import { checkRunRoutes } from "./api/check-run-routes.ts";
 import { commentRoutes } from "./api/comment-routes.ts";
@@ -26,6 +27,7 @@ const apiRoutes = [
   ...checkRunRoutes,
   ...commentRoutes,
   ...issueRoutes,
+  ...actionsRoutes,
 ];
 
 export const ROUTES: Route[] = [

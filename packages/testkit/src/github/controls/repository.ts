@@ -4,8 +4,8 @@ import type { Files } from "../git/write-commit.ts";
 import { orNotFound } from "../http/refusal.ts";
 import { repositoryPage } from "../json/repository.ts";
 import { accountNamed } from "../state/accounts.ts";
-import type { RepositoryRecord } from "../state/records.ts";
-import { createRepository, fullName } from "../state/repositories.ts";
+import type { Permissions, RepositoryRecord, WorkflowRunRecord } from "../state/records.ts";
+import { createRepository, fullName, installationsOn } from "../state/repositories.ts";
 import { repositoryNotices } from "../webhooks/notices.ts";
 import { type BranchControls, controlBranches } from "./branches.ts";
 import { type CheckControls, controlChecks } from "./checks.ts";
@@ -35,6 +35,9 @@ export interface Repository extends BranchControls, CheckControls, SettingsContr
   readonly defaultBranch: string;
   readonly cloneUrl: string;
   addIssue(number: number, body: string | null): void;
+  addWorkflowRun(run: Omit<WorkflowRunRecord, "id">): void;
+  /** As a workflow gets, from the newest App's installation here. */
+  workflowToken(permissions: Permissions): string;
   fork(login: string): Promise<Repository>;
   openPullRequest(options: PullRequestOptions): Promise<PullRequest>;
   /** Such as one that the App opened. */
@@ -98,6 +101,14 @@ function controlRepository(stage: Stage, record: RepositoryRecord): Repository {
       return `${repositoryPage(stage.world, record)}.git`;
     },
     addIssue: (number, body) => void record.issues.set(number, body),
+    addWorkflowRun: (run) => void record.workflowRuns.push({ ...run, id: stage.world.nextId() }),
+    workflowToken(permissions) {
+      const installation = orNotFound(installationsOn(stage.world, record).at(-1));
+      const token = `ghs_${crypto.randomUUID()}`;
+      const grant = { installation, permissions, repositoryIds: [record.id], expiresAt: Infinity };
+      stage.world.installationTokens.set(token, grant);
+      return token;
+    },
     fork: (login) => forkRepository(stage, record, login),
     openPullRequest: (options) => openPullRequest(stage, record, options),
     pullRequest: (number) => controlPull(stage, orNotFound(record.pulls[number - 1])),

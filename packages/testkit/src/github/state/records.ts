@@ -51,6 +51,7 @@ export interface RepositoryRecord {
   pulls: PullRecord[];
   /** By number, each issue's text. */
   issues: Map<number, string | null>;
+  workflowRuns: WorkflowRunRecord[];
   checkSuites: CheckSuiteRecord[];
   checkRuns: CheckRunRecord[];
 }
@@ -78,6 +79,14 @@ export interface PullRecord {
   mergeSha: string | null;
   comments: CommentRecord[];
   reviews: ReviewRecord[];
+}
+
+export interface WorkflowRunRecord {
+  id: number;
+  event: string;
+  branch: string;
+  sha: string;
+  artifact: { name: string; zip: Buffer };
 }
 
 export interface ReviewRecord {

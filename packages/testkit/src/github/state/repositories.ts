@@ -20,6 +20,7 @@ export function createRepository(world: World, settings: Settings): RepositoryRe
     roles: new Map(),
     pulls: [],
     issues: new Map(),
+    workflowRuns: [],
     checkSuites: [],
     checkRuns: [],
   };
