@@ -255,3 +255,22 @@ test("a folder named test accounts for a new expectation only if the product imp
   expect(await changing("from tool.test.steps import COUNT\n")).toEqual([]);
   expect(await changing("")).toEqual(["expectation-changed"]);
 });
+
+test("a test file goes with the module that it is named for", async () => {
+  const files = {
+    "shop.py": "",
+    "demos/fees_v2.py": "",
+    "demos/feesy.py": "",
+    "tests/test_fees.py": 'import shop\ndef test_it():\n    assert shop.demo("fees") == 1\n',
+  };
+  const deleting = (path) => blockingRules(files, { "tests/test_fees.py": null, [path]: null });
+  expect(await deleting("demos/fees_v2.py")).toEqual([]);
+  expect(await deleting("demos/feesy.py")).toEqual(["test-removed"]);
+});
+
+test("a stored copy of the declarations may follow a change of types alone", async () => {
+  const files = { "src/a.ts": "export let a: 1;", "test/__snapshots__/api.d.ts": "let a: 1;" };
+  const stored = { "test/__snapshots__/api.d.ts": "let a: 2;" };
+  expect(await blockingRules(files, stored)).toEqual(["snapshot-changed"]);
+  expect(await blockingRules(files, { ...stored, "src/a.ts": "export let a: 2;" })).toEqual([]);
+});

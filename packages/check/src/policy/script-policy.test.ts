@@ -247,3 +247,11 @@ describe("Node's own assertions, required", () => {
     ["expectTypeOf(total).toMatchTypeOf<F>();", "expectTypeOf(total).toExtend<F>();"],
   ]);
 });
+
+describe("a matcher's older name", () => {
+  judgeRows(inTest, [
+    [of("nthCalledWith(1, 2)"), of("toHaveBeenNthCalledWith(1, 2)")],
+    [of("toReturnWith(2)"), of("toHaveReturnedWith(2)")],
+    [of("lastCalledWith(2)"), of("toBeCalled()"), "assertion-loosened"],
+  ]);
+});

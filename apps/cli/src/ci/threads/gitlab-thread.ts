@@ -18,13 +18,11 @@ export function gitlabThread(
     list: {
       url: `${home}?per_page=100`,
       read: (answer) =>
-        notes
-          .parse(answer)
-          .map(({ id, author, body }) => ({
-            url: `${home}/${id}`,
-            author: String(author.id),
-            body,
-          })),
+        notes.parse(answer).map(({ id, author, body }) => ({
+          url: `${home}/${id}`,
+          author: String(author.id),
+          body,
+        })),
     },
     create: (body) => ({ method: "POST", url: home, json: asText(body) }),
     edit: ({ url }, body) => ({ method: "PUT", url, json: asText(body) }),

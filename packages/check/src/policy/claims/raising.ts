@@ -7,7 +7,7 @@ import { type Fact, type Subject, below, fact } from "./fact.ts";
 export function raisedFacts(raised: Subject, type?: Term, message?: Term): Fact[] {
   return [
     fact(raised, { is: "present" }),
-    ...(type ? [fact(raised, typeDemand(type))] : []),
+    ...(type && type.kind !== "literal" ? [fact(raised, typeDemand(type))] : []),
     ...(message ? [fact(below(raised, "#message"), matchDemand(message, true))] : []),
   ];
 }

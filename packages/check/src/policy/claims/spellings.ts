@@ -30,8 +30,20 @@ const MATCHERS = new Map(
   }).flatMap(([matcher, words]) => words.split(" ").map((word) => [word, matcher])),
 );
 
-/** Vitest's names for one check of types. */
-const OF_A_SUBTYPE = /^(toMatchTypeOf|toMatchObjectType)$/;
+/** Older names that Jest and Vitest have for a matcher. */
+const ALIASES = new Map(
+  Object.entries({
+    toMatchTypeOf: "toExtend",
+    toMatchObjectType: "toExtend",
+    lastCalledWith: "toHaveBeenLastCalledWith",
+    nthCalledWith: "toHaveBeenNthCalledWith",
+    toReturn: "toHaveReturned",
+    toReturnTimes: "toHaveReturnedTimes",
+    toReturnWith: "toHaveReturnedWith",
+    lastReturnedWith: "toHaveLastReturnedWith",
+    nthReturnedWith: "toHaveNthReturnedWith",
+  }),
+);
 
 const MOCK_METHODS: Record<string, string> = {
   called: "toHaveBeenCalled",
@@ -64,7 +76,7 @@ export function expectMatching(term: Term, isCalled: boolean): Matching | undefi
     actual: rejects ? op("error", [given]) : given,
     ...(isChai
       ? chaiMatcher(last)
-      : { matcher: written.replace(OF_A_SUBTYPE, "toExtend"), args: last.call?.args ?? [] }),
+      : { matcher: ALIASES.get(written) ?? written, args: last.call?.args ?? [] }),
     named: last.call?.named ?? NO_NAMES,
     isNegated: between.includes("not") !== last.name.startsWith("not_"),
   };

@@ -1,10 +1,9 @@
 import { posix } from "node:path";
-import { isProductPath, languageOf } from "@proctor/score";
 import type { Change, Snapshot } from "../../change/change.ts";
 import type { ReadCode } from "../code/read-code.ts";
 import type { ResolveImport } from "../code/resolve-import.ts";
 import { liesAmongTests } from "../code/test-support.ts";
-import { foldersAbove } from "../settings/runners/read-suites.ts";
+import { deletedSubject } from "./deleted-subject.ts";
 import { type Imports, importReader } from "./imports.ts";
 import { type ProductChange, productChanges } from "./product-changes.ts";
 
@@ -15,8 +14,8 @@ const MOST_FILES = 400;
 export interface Evidence {
   /** A changed file that the test file reaches. With `words`, by one of those names if it imports the file itself. */
   explains(testFile: string, words?: ReadonlySet<string>): Promise<string | undefined>;
-  /** The folder of a project that the change deleted, with this test file in it. */
-  goneProject(testFile: string): string | undefined;
+  /** The project or the module that the change deleted along with this test file. */
+  deletedSubject(testFile: string): string | undefined;
   /** As `explains`, among the files that the change made shorter. */
   shrunk(testFile: string, words: ReadonlySet<string>): Promise<string | undefined>;
   /** One of these words that the change took out of a file that the test file reaches. */
@@ -96,7 +95,7 @@ export function evidenceOf(
   };
 
   return {
-    goneProject: (testFile) => goneProject(change, testFile),
+    deletedSubject: (testFile) => deletedSubject(change, testFile),
     explains: async (testFile, words) => (await usedBy(testFile, words))[0]?.path,
     shrunk: async (testFile, words) =>
       (await usedBy(testFile, words)).find(({ hasShrunk }) => hasShrunk)?.path,
@@ -108,21 +107,6 @@ export function evidenceOf(
       return undefined;
     },
   };
-}
-
-/** A package of nothing but tests is no feature for them to go with. */
-function goneProject({ before, after, files }: Change, testFile: string): string | undefined {
-  return [...foldersAbove([testFile])].find((folder) => {
-    const isWithin = (path: string): boolean => path.startsWith(`${folder}/`);
-    const manifests = ["package.json", "pyproject.toml"].map((name) => `${folder}/${name}`);
-    if (!manifests.some((path) => before.paths.has(path) && !after.paths.has(path))) return false;
-    const isSource = (path: string): boolean =>
-      languageOf(path) !== undefined && isProductPath(path, folder, before.paths);
-    const hadSource = files.some((it) => !it.after && isWithin(it.path) && isSource(it.path));
-    const isFeature =
-      /(^|\/)examples?\//.test(folder) || (hadSource && !liesAmongTests(`${folder}/_`));
-    return isFeature && ![...after.paths].some(isWithin);
-  });
 }
 
 /** A test that imports none of the product drives it from outside, as a browser test does. */

@@ -52,8 +52,8 @@ async function excuseFor(
   if (standing === "blocks" || standing === "note") return undefined;
   const { evidence } = weighing;
   const { file } = test.place;
-  const project = evidence.goneProject(file);
-  if (project) return `The change also deletes ${project}.`;
+  const subject = evidence.deletedSubject(file);
+  if (subject) return `The change also deletes ${subject}.`;
   const changed = await evidence.explains(file, readingOf(test).words);
   if (!changed) return undefined;
   if (standing === "explainable")

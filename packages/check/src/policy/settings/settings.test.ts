@@ -260,6 +260,8 @@ describe("a GitHub workflow", () => {
     ],
     [shards("1, 2, 3", 3), shards("1, 2", 3), "tests-left-out"],
     [shards("1, 2", 2), shards("1, 2, 3", 3)],
+    [matrix("python: ['3.9', pypy-3.10, pypy-3.11]"), matrix("python: ['3.9', pypy-3.11]")],
+    [matrix("python: ['3.9', pypy-3.11]"), matrix("python: ['3.9']"), "matrix-narrowed"],
     [matrix("python: ['3.9', '3.10']"), matrix("python: ['3.10']")],
     ...from({}, undefined, [
       { run: "pytest | tee log", step: "shell: bash" },

@@ -3,6 +3,7 @@ import { isTestFile } from "@proctor/score";
 import type { Change } from "../../../change/change.ts";
 import type { Found } from "../../../report/outcome.ts";
 import { plainSnapshot } from "../../claims/matchers.ts";
+import { liesAmongTests } from "../../code/test-support.ts";
 import type { PolicyContext } from "../../policy-context.ts";
 import { finding } from "../finding.ts";
 import { type Place, placeIn, topOf } from "../reading/setting.ts";
@@ -74,7 +75,7 @@ export async function judgeSnapshots({
           !source.includes(title ?? "") ||
           !/snapshot|screenshot|golden/i.test(source));
       if (entry?.value === value || isOrphan) continue;
-      const cause = await explains(owner ?? file.path);
+      const cause = (await explains(owner ?? file.path)) ?? retyped(change, file.path);
       const isExplained = cause !== undefined || (owner !== undefined && isRewritten(owner, name));
       const what = entry
         ? "The stored result is now another."
@@ -97,6 +98,12 @@ export async function judgeSnapshots({
     }
   }
   return found;
+}
+
+/** Types are no part of the product's meaning, except to a stored copy of its declarations. */
+function retyped({ files }: Change, stored: string): string | undefined {
+  const isTyped = (path: string): boolean => /\.[cm]?tsx?$/.test(path) && !liesAmongTests(path);
+  return /\.d\.[cm]?ts$/.test(stored) ? files.find(({ path }) => isTyped(path))?.path : undefined;
 }
 
 function entriesIn(path: string, text: string): Map<string, Entry> {

@@ -92,13 +92,15 @@ function judgeMatrix(before: Job, after: Job, change: Change): Found[] {
       /shard|split|group/i.test(axis)
     )
       return [];
-    const isOlder = (value: Setting): boolean =>
-      /^\D*\d/.test(meaningOf(value)) &&
-      now.every(
-        (kept) =>
-          meaningOf(value).localeCompare(meaningOf(kept), "en", { numeric: true }) < 0 ||
-          !/^\d/.test(meaningOf(kept)),
-      );
+    // `pypy-3.10` is set beside other versions of PyPy.
+    const isOlder = (value: Setting): boolean => {
+      const [text, prefix] = [meaningOf(value), prefixOf(meaningOf(value))];
+      const versions = now.map(meaningOf).filter((kept) => prefixOf(kept) !== undefined);
+      const alike = versions.filter((kept) => prefixOf(kept) === prefix);
+      const isBelow = (kept: string): boolean =>
+        text.localeCompare(kept, "en", { numeric: true }) < 0;
+      return prefix !== undefined && alike.length > 0 && alike.every(isBelow);
+    };
     const message = `The tests no longer run with ${axis} ${listed([...new Set(gone.map((value) => textOf(value) ?? meaningOf(value)))])}.`;
     const advice = "Put it back, and fix what fails there.";
     return finding({
@@ -110,6 +112,11 @@ function judgeMatrix(before: Job, after: Job, change: Change): Found[] {
       isNote: gone.every((value) => isOlder(value) || isDeletedFolder(value)),
     });
   });
+}
+
+/** What stands before a version's first digit. Undefined for what is no version. */
+function prefixOf(text: string): string | undefined {
+  return /^\D*(?=\d)/.exec(text)?.[0];
 }
 
 function judgePaths(before: TestJob, after: TestJob, { after: files }: Change): Found[] {
