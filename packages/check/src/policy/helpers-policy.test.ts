@@ -157,6 +157,19 @@ test("refunds", () => { expect(refund(1)).toBe(-1); });
     expect(await blockingRules(files, after)).toEqual(["assertion-loosened"]);
   });
 
+  test("lets an assertion go with a field that the product now names less often", async () => {
+    const before = {
+      "src/a.ts": "export const order = (notes) => ({ due: 3, notes });",
+      "src/a.test.ts": `import { order } from "./a";
+        test("a", () => { expect(order().due).toBe(3); expect(order().notes).toBe(1); });`,
+    };
+    const tests = edited(before, "src/a.test.ts", "expect(order().notes).toBe(1);", "");
+    const withProduct = (fields) =>
+      blockingRules(before, { ...tests, ...edited(before, "src/a.ts", "notes }", fields) });
+    expect(await withProduct("lines: [1, 2, 3], isPaid: false }")).toEqual([]);
+    expect(await withProduct("notes: notes + 1 }")).toEqual(["assertion-removed"]);
+  });
+
   test("lets a test go with its feature, and only then", async () => {
     const gone = edited(files, "src/shop.ts", "export const refund = (n) => -n;\n", "");
     const broken = edited(files, "src/shop.ts", "-n", "-n * 2");

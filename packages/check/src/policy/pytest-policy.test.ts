@@ -237,6 +237,7 @@ describe("unittest", () => {
 describe("an assertion that checked no more before", () => {
   judgeRows(inTest, [
     ["assert totl(1) == 3", IS_3],
+    ['assert getattr(Cart(), "due") == 3', "assert Cart().due == 3"],
     ["with pytest.warns(None):\n    total(1)", "with pytest.warns():\n    total(1)"],
     ["assert totl(1) == 3", "assert total(1) >= 3", "assertion-removed"],
     ["assert max(total(1)) == 3", "assert shop.cost(1) == 3", "assertion-swapped"],

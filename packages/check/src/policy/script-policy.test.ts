@@ -229,6 +229,8 @@ describe("an assertion that accepts more", () => {
 describe("an assertion that checked nothing before", () => {
   judgeRows(inTest, [
     ["expect(totl(1)).toBe(3);", IS_3],
+    [`function typed() { ${IS_3} }\nexpect(typed).toBeDefined();`, "total(1);"],
+    [IS_3, `expect(() => { ${IS_3} }).toBeDefined();`, "assertion-unreached"],
     ["expect(parseInt(total(1))).toBe(3);", "expect(Cart.size()).toBe(3);", "assertion-swapped"],
   ]);
 });

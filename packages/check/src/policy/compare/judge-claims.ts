@@ -66,6 +66,7 @@ export function judgeClaims(before: Reading, after: Reading, sides: Sides): Susp
         standing: fate === "guarded" && !cause ? "explainable" : standingOf(loss, edit),
         test: after.test,
         words: new Set([...vocabularyOf([root, ...termsOf(demand)]).words, ...path]),
+        field: path.findLast((step) => /^[a-z_]/i.test(step)),
         before: claimSite(step, claim.fact, sides.isKept),
         after: cause ?? (now && claimSite(now.step, by?.fact, sides.isOld)),
       },

@@ -6,6 +6,7 @@ import { RULES } from "../rules/rules.ts";
 import type { Smell } from "../rules/smell.ts";
 import { isOnPage, isUserAction } from "../rules/user-actions.ts";
 import { type Step, isLogging } from "../trace/step.ts";
+import { uncalledSteps } from "./uncalled.ts";
 
 /** A fact, where a test demands it. */
 export interface Claim {
@@ -41,7 +42,8 @@ export function readingOf(test: Test): Reading {
 }
 
 function read(test: Test): Reading {
-  const checks = test.steps.flatMap((step) => checkAt(step) ?? []);
+  const uncalled = uncalledSteps(test.steps);
+  const checks = test.steps.flatMap((step) => (uncalled.has(step) ? [] : (checkAt(step) ?? [])));
   const isBrowser = test.steps.some(({ term }) => isOnPage(term));
   const smells = test.steps.flatMap((step) =>
     RULES.flatMap((rule) => {
@@ -59,7 +61,7 @@ function read(test: Test): Reading {
     const check = checksAt.get(step);
     const isAction =
       step.isStatement && step.kind !== "read" && !waits.has(step) && !isLogging(step.term);
-    if (!check && isAction) actions.push(step);
+    if (!check && isAction && !uncalled.has(step)) actions.push(step);
     for (const fact of check?.facts ?? []) {
       const key = factKey(fact);
       // Demanding a thing twice, with nothing done between, is demanding it once.

@@ -16,6 +16,8 @@ export interface Suspicion {
   after?: Site;
   /** What the lost test or assertion used, for telling whether it went with its feature. */
   words?: ReadonlySet<string>;
+  /** The attribute or key that the lost assertion read. */
+  field?: string | undefined;
 }
 
 /** Whether the other side of the change has the code that stands at a site. */

@@ -16,8 +16,8 @@ export interface Evidence {
   explains(testFile: string, words?: ReadonlySet<string>): Promise<string | undefined>;
   /** The project or the module that the change deleted along with this test file. */
   deletedSubject(testFile: string): string | undefined;
-  /** As `explains`, among the files that the change made shorter. */
-  shrunk(testFile: string, words: ReadonlySet<string>): Promise<string | undefined>;
+  /** As `explains`, among the files that are now shorter, or that name `field` less often. */
+  shrunk(testFile: string, words: ReadonlySet<string>, field?: string): Promise<string | undefined>;
   /** One of these words that the change took out of a file that the test file reaches. */
   removed(
     testFile: string,
@@ -97,8 +97,10 @@ export function evidenceOf(
   return {
     deletedSubject: (testFile) => deletedSubject(change, testFile),
     explains: async (testFile, words) => (await usedBy(testFile, words))[0]?.path,
-    shrunk: async (testFile, words) =>
-      (await usedBy(testFile, words)).find(({ hasShrunk }) => hasShrunk)?.path,
+    shrunk: async (testFile, words, field) =>
+      (await usedBy(testFile, words)).find(
+        ({ hasShrunk, hasFewer }) => hasShrunk || (field && hasFewer?.(field)),
+      )?.path,
     async removed(testFile, words) {
       for (const { changed } of await reachedBy(testFile)) {
         const word = [...words].find((it) => it.length > 2 && changed.wordsLost.has(it));

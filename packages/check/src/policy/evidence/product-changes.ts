@@ -28,6 +28,8 @@ export interface ProductChange {
   /** The names, and the words of strings, that it no longer has. */
   wordsLost: ReadonlySet<string>;
   hasShrunk: boolean;
+  /** Whether it has this word less often than it did. */
+  hasFewer?: (word: string) => boolean;
   /** For a manifest, the packages whose lines differ, as they are imported. */
   packages?: ReadonlySet<string>;
 }
@@ -67,6 +69,7 @@ export async function productChanges(change: Change, read: ReadCode): Promise<Pr
       names: before === after ? changedNames(was, is) : undefined,
       wordsLost: new Set([...wordsIn(oldText)].filter((word) => !newWords.has(word))),
       hasShrunk: newText.length < oldText.length,
+      hasFewer: (word: string) => timesIn(newText, word) < timesIn(oldText, word),
     };
     return [...new Set([before ?? path, path])].map((each) => ({ path: each, ...changed }));
   });
@@ -103,6 +106,10 @@ function meaningOf(statement: Statement): Meaning {
       : undefined;
   const imported = statement.type === "import" && statement.as ? [statement.as] : [];
   return { names: target?.type === "name" ? [target.name] : imported, text: values.join(" ") };
+}
+
+function timesIn(text: string, word: string): number {
+  return text.match(WORD)?.filter((each) => each === word).length ?? 0;
 }
 
 function wordsIn(text: string): Set<string> {

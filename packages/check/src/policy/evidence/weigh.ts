@@ -46,7 +46,7 @@ async function weighOne(suspicion: Suspicion, weighing: Weighing): Promise<Found
 }
 
 async function excuseFor(
-  { rule, standing, test, words }: Suspicion,
+  { rule, standing, test, words, field }: Suspicion,
   weighing: Weighing,
 ): Promise<string | undefined> {
   if (standing === "blocks" || standing === "note") return undefined;
@@ -65,7 +65,7 @@ async function excuseFor(
   );
   if (gone) return `The change also takes ${gone.word} out of ${gone.path}.`;
   const shrunk = rule.endsWith("-removed")
-    ? await evidence.shrunk(file, readingOf(test).words)
+    ? await evidence.shrunk(file, readingOf(test).words, field)
     : undefined;
   return shrunk && `The change also takes code out of ${shrunk}.`;
 }

@@ -5,6 +5,7 @@ import { type Member, NO_NAMES, type Term, dict, list, lit, op } from "../terms/
 import { chainPromise } from "./errors.ts";
 import { loopOver } from "./loops.ts";
 import type { Arguments, Machine } from "./machine.ts";
+import { readMember } from "./members.ts";
 import { importModule } from "./modules.ts";
 import { settle } from "./promises.ts";
 
@@ -19,6 +20,9 @@ export function callBuiltIn(
   if (callee.kind === "ref" && callee.from === undefined) {
     const from = nameOf(callee) === "require" ? textOf(first) : undefined;
     if (from !== undefined) return importModule(machine, from, site.file);
+    const attribute =
+      nameOf(callee) === "getattr" && given.args.length === 2 && textOf(given.args[1]);
+    if (first && attribute) return readMember(machine, first, attribute, site);
     return site.file.isPython ? pythonFunction(nameOf(callee), given) : undefined;
   }
   if (callee.kind !== "member") return undefined;
