@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkingWithModel } from "../check/fixtures/checking.ts";
+import { checking, checkingWithModel } from "../check/fixtures/checking.ts";
 
 const failing = (name, message) =>
   `<testcase classname="tests.test_a" name="${name}"><failure type="Odd" message="${message}"/></testcase>`;
@@ -37,4 +37,9 @@ test("a model is asked only with --refine, and its failure loses no analysis", a
     stdout: expect.stringContaining("2 of 2 tests failed"),
     stderr: expect.stringContaining("The analysis is not refined."),
   });
+});
+
+test("a report in which no test ran is not taken for a pass", () => {
+  const project = checking({ "junit.xml": "<testsuites></testsuites>" });
+  expect(project.json("analyze", "junit.xml").gaps).toEqual(["No test ran."]);
 });

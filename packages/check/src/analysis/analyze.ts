@@ -15,7 +15,15 @@ export interface AnalyzeOptions {
 }
 
 /** An analysis of the code at a change's end. */
-export async function analyze(
+export async function analyze(change: Change, options: AnalyzeOptions): Promise<Analysis> {
+  const analysis = await analyzeSources(change, options);
+  const { tests, groups, gaps } = analysis;
+  const isBlank =
+    groups.length + gaps.length === 0 && tests.every((it) => it.outcome === "skipped");
+  return isBlank ? { ...analysis, gaps: ["No test ran."] } : analysis;
+}
+
+async function analyzeSources(
   change: Change,
   { reports, open }: AnalyzeOptions,
 ): Promise<Analysis> {

@@ -1,7 +1,6 @@
 import { RunFailure } from "@proctor/core";
 import { expect, test } from "vitest";
-import { commit, git, repository, sandboxSetting } from "../checkout/fixtures/repositories.ts";
-import { checkCommit } from "./check-commit.ts";
+import { checkChange } from "./fixtures/check-change.ts";
 
 const TESTS = "from fees import fee\n\ndef test_free():\n    assert fee(50) == 0\n";
 const BASE = {
@@ -11,31 +10,9 @@ const BASE = {
 const LOOSER = { "test_fees.py": TESTS.replace("== 0", ">= 0") };
 const NOT_RUN = { ownership: "incomplete", validation: "incomplete", strength: "incomplete" };
 
-/** Checks as a worker would, with the test in the platform's place. */
-async function checkChange(files, { later, ...context }) {
-  const source = repository(BASE);
-  git(source, "checkout", "-b", "work");
-  commit(source, files);
-  git(source, "checkout", "trunk");
-  if (later) commit(source, later);
-  const saved = [];
-  const job = { source, repositoryId: "one", branch: "work", baseBranch: "trunk" };
-  const { check } = await checkCommit(job, await sandboxSetting(), {
-    onProgress() {},
-    onNotes() {},
-    onCheckout: async () => {},
-    readRegistries: async () => [],
-    readInputs: async () => ({ variables: {}, conditions: "" }),
-    saveSoFar: async ({ report }) => void saved.push(report.verdict),
-    ...context,
-  });
-  const verdicts = Object.fromEntries(check.report.gates.map((it) => [it.name, it.verdict]));
-  return { ...check, saved, verdicts, missing: check.report.gates.at(-1).missing };
-}
-
 test("out of minutes, the static gates still judge, and the rest is incomplete", async () => {
   const failure = new RunFailure({ kind: "plan-limit", message: "No minutes.", advice: "Wait." });
-  expect(await checkChange(LOOSER, { fund: () => Promise.reject(failure) })).toMatchObject({
+  expect(await checkChange(BASE, LOOSER, { fund: () => Promise.reject(failure) })).toMatchObject({
     saved: ["failed"],
     verdicts: { scope: "passed", policy: "failed", ...NOT_RUN },
     missing: ["No minutes. Wait."],
@@ -44,7 +21,7 @@ test("out of minutes, the static gates still judge, and the rest is incomplete",
 
 test("out of time, a change that policy passes is incomplete", async () => {
   const easier = { "test_fees.py": TESTS.replace("50", "90") };
-  expect(await checkChange(easier, { fund: async () => "funded", seconds: 0 })).toMatchObject({
+  expect(await checkChange(BASE, easier, { seconds: 0 })).toMatchObject({
     report: { verdict: "incomplete" },
     verdicts: { policy: "passed", ...NOT_RUN },
     missing: [expect.stringContaining("took longer than 0 s")],
@@ -53,6 +30,7 @@ test("out of time, a change that policy passes is incomplete", async () => {
 
 test("a fork's change is judged by its base's newest rules, with none of its code run", async () => {
   const checked = await checkChange(
+    BASE,
     { ...LOOSER, "proctor.yaml": "check: { editable: . }" },
     { fund: async () => "awaits-approval", later: { "proctor.yaml": "check: { editable: docs }" } },
   );
@@ -64,5 +42,5 @@ test("a fork's change is judged by its base's newest rules, with none of its cod
 
 test("a change with nothing to run passes without a sandbox", async () => {
   const fund = () => Promise.reject(new Error("Nothing is to be run."));
-  expect((await checkChange({ "notes.md": "" }, { fund })).report.verdict).toBe("passed");
+  expect((await checkChange(BASE, { "notes.md": "" }, { fund })).report.verdict).toBe("passed");
 });
