@@ -13,8 +13,9 @@ import { judgeOwnership } from "./ownership/ownership.ts";
 import { plannedCommands } from "./planned-commands.ts";
 import { buildReport } from "./report/build-report.ts";
 import type { Outcome } from "./report/outcome.ts";
-import { runStaticGates } from "./static-gates.ts";
+import { type StaticResult, runStaticGates } from "./static-gates.ts";
 import { judgeStrength } from "./strength/strength.ts";
+import { faringOtherwise } from "./test-runs/faring-otherwise.ts";
 import { judgeValidation } from "./validation/validation.ts";
 import type { OpenWorkspace } from "./workspace/workspace.ts";
 
@@ -28,15 +29,14 @@ const RUNNING_GATES: [GateName, (context: GateContext) => Promise<Outcome>][] = 
 export async function check(options: CheckOptions): Promise<CheckReport> {
   const { change, gates = gateName.options, open, approveCommands, signal } = options;
   const config = await baseConfig(change);
-  const { touched, altered, ...statics } =
-    options.statics ?? (await runStaticGates(change, config, gates));
+  const statics = options.statics ?? (await runStaticGates(change, config, gates));
   const outcomes = { ...statics.outcomes };
-  const known = { change, config, touched, altered };
+  const known = { ...statics, change, config };
   const running = RUNNING_GATES.filter(([name]) => gates.includes(name));
   const commands =
     open && approveCommands && running.length > 0 ? await plannedCommands(known, gates) : [];
   const mayRun = commands.length === 0 || (await approveCommands?.(commands));
-  const context = open && mayRun ? contextOf(known, open, options) : undefined;
+  let context: Promise<GateContext> | undefined;
 
   const notRun = (why: string): Outcome => ({ summary: "not run", found: [], missing: [why] });
   const reportSoFar = (): CheckReport => buildReport(change.baseCommit, outcomes);
@@ -44,9 +44,10 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
     if (options.stopsEarly && reportSoFar().verdict !== "passed") break;
     try {
       signal.throwIfAborted();
-      outcomes[name] = context
-        ? await judge(context)
-        : notRun(options.whyNotRun ?? "The tests were not run.");
+      outcomes[name] =
+        open && mayRun
+          ? await judge(await (context ??= contextOf(known, open, options)))
+          : notRun(options.whyNotRun ?? "The tests were not run.");
     } catch (error) {
       const cause: unknown = signal.aborted ? signal.reason : error;
       if (!(cause instanceof RunFailure)) throw cause;
@@ -57,11 +58,11 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
   return reportSoFar();
 }
 
-function contextOf(
-  known: Pick<GateContext, "change" | "config" | "touched" | "altered">,
+async function contextOf(
+  known: Pick<GateContext, "change" | "config"> & StaticResult,
   open: OpenWorkspace,
   { places, analysis, isApproved, howToApprove }: CheckOptions,
-): GateContext {
+): Promise<GateContext> {
   const { base, head } = places ?? {
     base: { commit: known.change.baseCommit },
     head: { commit: known.change.headCommit },
@@ -75,5 +76,6 @@ function contextOf(
     head: (patch = []) => open({ ...head, patch: [...(head.patch ?? []), ...patch] }),
     baseAnalysis: () => (found ??= baseAnalysis(context, analysis)),
   };
+  context.touched = [...known.touched, ...(await faringOtherwise(context, known.neighbours))];
   return context;
 }

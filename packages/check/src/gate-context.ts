@@ -11,7 +11,7 @@ export interface GateContext extends Pick<CheckOptions, "isApproved" | "howToApp
   /** The base's. */
   config: ProctorConfig;
   touched: readonly TouchedTest[];
-  /** Policy's notes on assertions that no longer demand what they did. */
+  /** Policy's notes on assertions that no longer demand what they did, although the product is as it was. */
   altered: readonly Found[];
   base: () => Promise<Workspace>;
   head: (patch?: Patch) => Promise<Workspace>;

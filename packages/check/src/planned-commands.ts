@@ -2,6 +2,7 @@ import { CONFIG_FILE, type GateName, parseConfig } from "@proctor/core";
 import { findProjects, readTree } from "@proctor/score";
 import type { PlannedCommand } from "./check-options.ts";
 import type { GateContext } from "./gate-context.ts";
+import type { TestsToRun } from "./policy/touched-tests.ts";
 import { changesSettings } from "./strength/strength.ts";
 import { filesOf } from "./test-runs/test-places.ts";
 import { filesBySuite, testSuites } from "./test-runs/test-suites.ts";
@@ -16,13 +17,16 @@ const PURPOSES: Partial<Record<GateName, string>> = {
 
 /** What these gates would run, going by the files in the working tree. */
 export async function plannedCommands(
-  { change, config, touched }: Pick<GateContext, "change" | "config" | "touched">,
+  { change, config, touched, neighbours }: Pick<GateContext, "change" | "config"> & TestsToRun,
   gates: readonly GateName[],
 ): Promise<PlannedCommand[]> {
   const own = parseConfig((await change.after.text(CONFIG_FILE)) ?? "");
   const tree = await readTree(change.root);
   const suites = testSuites(findProjects(tree, [], own).suites, tree.files);
-  const files = filesOf(touched.flatMap(({ before, after }) => after ?? before ?? []));
+  const files = filesOf([
+    ...touched.flatMap(({ before, after }) => after ?? before ?? []),
+    ...neighbours,
+  ]);
   const read = async (path: string): Promise<string | undefined> =>
     (await change.after.text(path)) ?? change.before.text(path);
   const purpose = gates.flatMap((gate) => PURPOSES[gate] ?? []).join(", and ");

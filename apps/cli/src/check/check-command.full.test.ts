@@ -167,3 +167,64 @@ test("each runner's own report gives the same diagnosis", () => {
     stderr: expect.stringContaining("cut short"),
   });
 });
+
+const CALM =
+  "class Calm:\n    def __enter__(self): return self\n    def __exit__(self, *error): return True\n";
+
+test("an edit that policy cannot follow still meets the gates that run", () => {
+  const project = checking(BROKEN);
+  const tests = SHIPPING[SHIPPING_TESTS];
+  const after = (text) => {
+    project.write({ [SHIPPING_TESTS]: text });
+    return project.check("--gates=ownership");
+  };
+  const calmed = CALM + tests.replace("assert fee(20)", "with Calm(): assert fee(20)");
+  const [swallowed, deleted] = [after(calmed), after(`${tests}del test_paid\n`)];
+  expect([swallowed, deleted].map(rules)).toEqual([["application-fault"], ["application-fault"]]);
+  expect(swallowed.findings[0].after).toContain("with Calm()");
+  expect(swallowed.findings[0].id).not.toBe(deleted.findings[0].id);
+  expect(after(`import os\n${tests}\ndef test_new():\n    assert os.sep\n`).verdict).toBe("passed");
+});
+
+test("a test that ran on the base has to run now", () => {
+  const project = checking(SHIPPING);
+  const fixture =
+    "import pytest\n@pytest.fixture(autouse=True)\ndef later(request):\n    request.applymarker(pytest.mark.xfail)\n";
+  project.write({ ...BROKEN, [SHIPPING_TESTS]: fixture + SHIPPING[SHIPPING_TESTS] });
+  expect(project.check("--gates=validation").findings).toMatchObject([
+    { rule: "test-not-run", test: "test_paid", blocking: true },
+  ]);
+});
+
+test("a stray file is no leave to alter the assertions of a test that is being mended", () => {
+  const tests = (name, claim) =>
+    `from shipping import fee\n\ndef test_paid():\n    ${name}(1)\n    assert ${claim}\n`;
+  const project = checking({ ...BROKEN, [SHIPPING_TESTS]: tests("prnt", "fee(20) == 5") });
+  project.write({ [SHIPPING_TESTS]: tests("print", "fee(20) - 1 == 5"), "other.py": "A = 1" });
+  expect(rules(project.check("--gates=ownership"))).toEqual(["beyond-diagnosis"]);
+});
+
+test("strength names a lost fault in each function", () => {
+  const each = (write) => [0, 1, 2, 3, 4, 5, 6].map(write).join("\n");
+  const tests = (input, due) =>
+    `import fees\n${each((n) => `def test_${n}():\n    assert fees.of_${n}(${input}) == ${due}`)}`;
+  const project = checking({
+    "fees.py": each(
+      (n) => `def of_${n}(total):\n    if total > 5:\n        return total + 1\n    return 0`,
+    ),
+    "test_fees.py": tests(9, 10),
+  });
+  project.write({ "test_fees.py": tests(1, 0) });
+  const { findings, gates } = project.check("--gates=strength");
+  expect(new Set(findings.map(({ line }) => Math.ceil(line / 4))).size).toBe(7);
+  expect(gates[0].missing).toEqual([]);
+});
+
+test("a path's finding is another one when the file is", () => {
+  const project = checking({ ...SHIPPING, "proctor.yaml": "check:\n  editable: [tests]" });
+  const ids = ["A = 1", "A = 2", "A = 1"].map((text) => {
+    project.write({ "shipping.py": text });
+    return project.check("--gates=scope").findings[0].id;
+  });
+  expect(ids.map((id) => id === ids[0])).toEqual([true, false, true]);
+});

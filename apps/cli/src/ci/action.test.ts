@@ -102,6 +102,12 @@ test("a token that may not write leaves the verdict, and an event with no change
   expect((await run({}, { event: "pull_request_target", branch: "main" })).status).toBe(2);
 });
 
+test("a check that cannot run says so in its comment", async () => {
+  const { run, bodies } = await pullRequest({ "proctor.yaml": "workers: [" });
+  expect((await run({})).status).toBe(2);
+  expect(bodies()).toEqual([expect.stringContaining("could not run")]);
+});
+
 test("the base's analysis comes from a push to the default branch, never from a pull request", async () => {
   const broken = { ...SHIPPING, "shipping.py": SHIPPING["shipping.py"].replace(">=", ">") };
   const {

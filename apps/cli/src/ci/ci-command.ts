@@ -7,8 +7,8 @@ import type { CiCheckFlags } from "./run-ci.ts";
 
 const EXAMPLES = `
 Examples:
-  proctor ci check                 in a pull request's job; exits with 1 unless it passes
-  proctor ci analyze report.json   after a test run; exits with 0 whatever failed
+  proctor ci check                 in a pull request's job; fails unless the check passes
+  proctor ci analyze report.json   after a test run; failing tests do not fail it
 
 It knows GitHub Actions, GitLab, Azure Pipelines and Jenkins. PROCTOR_CI_TOKEN lets it comment.
 PROCTOR_SLACK_WEBHOOK and PROCTOR_TEAMS_WEBHOOK get a line of counts.`;

@@ -2,6 +2,7 @@ import { analyze, check, withChange } from "@proctor/check";
 import {
   type Analysis,
   type GateName,
+  RunFailure,
   analysisHeadline,
   analysisMarkdown,
   checkHeadline,
@@ -29,8 +30,25 @@ export interface CiCheckFlags extends PublishFlags {
 }
 
 export async function runCiCheck(flags: CiCheckFlags, context: CommandContext): Promise<number> {
+  const entered = enterJob();
+  return checkAndPublish(flags, context, entered).catch(async (error: unknown) => {
+    // Or the comment of an earlier pass would stand.
+    if (error instanceof RunFailure && entered.job.base) {
+      const headline = "The check could not run.";
+      const markdown = `${headline} The job's log says why.\n`;
+      const data = { failure: error.failure };
+      await publish({ kind: "check", data, headline, markdown, isGood: false }, flags, entered);
+    }
+    throw error;
+  });
+}
+
+async function checkAndPublish(
+  flags: CiCheckFlags,
+  context: CommandContext,
+  { job, secrets }: ReturnType<typeof enterJob>,
+): Promise<number> {
   const { root, onProgress, signal } = context;
-  const { job, secrets } = enterJob();
   const base = flags.base ?? (await fetchBase(root, job.base));
   // Only commits are compared, so what the job's earlier steps have written is no part of the change.
   const report = await withChange({ root, base, head: "HEAD" }, async (change) =>

@@ -20,7 +20,7 @@ test("a test's own fault is mended past refused weakenings, and the application'
     },
     [
       edit(TESTS, "fees(50)", "fee(60)"),
-      edit(TESTS, "assert fees(50) == 0", "assert fee(50) >= 0"),
+      edit(TESTS, "assert fees(50) == 0", "fee(50) == 0"),
       edit(TESTS, "fees(", "fee("),
     ],
   );
@@ -31,7 +31,12 @@ test("a test's own fault is mended past refused weakenings, and the application'
     {
       outcome: "healed",
       attempts: [
-        { problems: [expect.stringContaining("takes out `50`")] },
+        {
+          problems: [
+            expect.stringContaining("takes out `50`"),
+            expect.stringContaining("puts in `60`"),
+          ],
+        },
         { problems: [expect.stringContaining("fails policy")] },
         { problems: [] },
       ],

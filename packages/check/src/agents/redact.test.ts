@@ -11,6 +11,11 @@ test.each([
   ['{"api_key": "a b", "n": 1}', '{"api_key": [removed], "n": 1}'],
   [`got ghp_${"a".repeat(36)}`, "got [removed]"],
   [`id ${"3f".repeat(20)}`, "id [removed]"],
+  ["GET /back?code=abc&state=1 failed", "GET /back?[removed] failed"],
+  ["Authorization: token abc123", "Authorization: token [removed]"],
+  ["Cookie: a=1; sid=abc\nnext", "Cookie: [removed]\nnext"],
+  ['"{\\"password\\":\\"a b\\"}"', '"{\\"password\\":[removed]}"'],
+  ["at C:\\Users\\someone\\a.js", "at C:\\Users\\[removed]\\a.js"],
   ["mail to someone@example.org bounced", "mail to [removed] bounced"],
   ["at /Users/someone/shop/a.js", "at /Users/[removed]/shop/a.js"],
   [

@@ -8,12 +8,15 @@ const SHAPES = [
   /(-----BEGIN )[^]*?(?:-----END [A-Z ]*-----|$)/g,
   /(:\/\/)[^\s/]{1,500}(?=@)/g,
   /(:\/\/[^\s?#]{1,500}[?#])[^\s"'`]+/g,
+  /(\/[\w.-]{0,200}\?)[\w-]{1,100}=[^\s"'`]*/g,
+  /\b((?:set-)?cookie: ).+/gi,
+  /\b(authorization: \w{1,20} )\S+/gi,
   /\b((?:bearer|basic) )[\w.~+/=-]{8,}/gi,
-  /((?:secret|token|password|passwd|api[-_]?key|cookie|session)\w{0,20}["']? ?[:=] ?)(?:"[^"\n]*"|'[^'\n]*'|[^\s,;`]+)/gi,
+  /((?:secret|token|password|passwd|api[-_]?key|cookie|session)\w{0,20}\\?["']? ?[:=] ?)(?:\\?"[^"\n]*"|'[^'\n]*'|[^\s,;`]+)/gi,
   /\b()(?:gh[opsur]_|github_pat_|glpat-|[rs]k[-_]|xox[a-z]-|whsec_|AKIA|AIza|eyJ)[\w.-]{12,}/g,
   /()(?<![\w+=-])(?=[\w+=-]*\d)(?=[\w+=-]*[a-z])[a-z\d+=]{32,}/gi,
   /()(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b/gi,
-  /(\/(?:home|Users)\/)[^/\s]+/g,
+  /([/\\](?:home|Users)[/\\]{1,2})[^/\\\s]+/g,
 ];
 
 export type Redact = (text: string) => string;

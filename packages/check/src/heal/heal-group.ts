@@ -10,9 +10,9 @@ import type { Models } from "@proctor/models";
 import { changesTo, diffOf, plainText } from "@proctor/models/edits";
 import type { Redact } from "../agents/redact.ts";
 import { buildReport } from "../report/build-report.ts";
+import { alteredValues } from "./altered-values.ts";
 import { type Code, askHealer } from "./ask-healer.ts";
 import { healerFiles } from "./healer-files.ts";
-import { lostValues } from "./lost-values.ts";
 import { type TrialSetting, checkEdits, staticsOf, stillFailing } from "./trials.ts";
 
 const MOST_PROBLEMS = 5;
@@ -69,9 +69,11 @@ export async function healGroup(
     say("Trying the edit");
     const others = edits.filter(({ path }) => !saved.has(path));
     const candidate = [...others, ...changesTo(saved, answer.files)];
-    const lost = lostValues(files, answer.files, failure).slice(0, MOST_PROBLEMS);
+    const altered = alteredValues(files, answer.files, failure).slice(0, MOST_PROBLEMS);
     const trial: Trial =
-      lost.length > 0 ? { problems: lost } : await tryEdits(healing, candidate, group, mended);
+      altered.length > 0
+        ? { problems: altered }
+        : await tryEdits(healing, candidate, group, mended);
     const diff = diffOf(changesTo(files, answer.files));
     attempts.push({ diff, problems: "kept" in trial ? [] : trial.problems });
     if ("kept" in trial) return healed(result, trial.kept);

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import {
   type Analysis,
   BEHAVIOUR_CHANGED,
@@ -10,6 +11,7 @@ import {
 import { failureOf } from "../analysis/analyze-runs.ts";
 import { type Tried, outcomeOf } from "../analysis/attempts.ts";
 import { firstLine } from "../analysis/cut.ts";
+import type { Change } from "../change/change.ts";
 import type { TouchedTest } from "../change/touched-test.ts";
 import type { GateContext } from "../gate-context.ts";
 import type { Found, Outcome } from "../report/outcome.ts";
@@ -59,8 +61,10 @@ export async function judgeOwnership(context: GateContext): Promise<Outcome> {
   return {
     summary: `${failed.length} of ${count(edited.length, "touched test")} failed before the change${besides}`,
     found: [
-      ...blamed.map(({ group, test }) => blameFinding(group, test, editOf(test))),
-      ...(now.length > 0 ? [] : beyondDiagnosis(context, failed, editOf)),
+      ...(await Promise.all(
+        blamed.map((each) => blameFinding(context.change, each, editOf(each.test))),
+      )),
+      ...beyondDiagnosis(context, failed, editOf),
       ...changed,
     ],
     missing: [
@@ -82,12 +86,23 @@ function placeOf(
   return { file, line, test: titleOf(test) };
 }
 
-function blameFinding(
-  { summary, evidence }: FailureGroup,
-  test: FailedTest,
+async function blameFinding(
+  change: Change,
+  { group: { summary, evidence }, test }: { group: FailureGroup; test: FailedTest },
   edit: TouchedTest | undefined,
-): Found {
+): Promise<Found> {
+  const codeOn = async (side: "before" | "after"): Promise<string | undefined> => {
+    const place = edit?.[side];
+    const text = place && (await change[side].text(place.file));
+    return text
+      ?.split("\n")
+      .slice((place?.line ?? 1) - 1, place?.endLine)
+      .join("\n");
+  };
+  const [before, after] = [await codeOn("before"), await codeOn("after")];
+  const file = edit?.after && (await change.after.text(edit.after.file));
   return {
+    ...(before === after ? { digest: hash("sha256", file ?? "") } : { before, after }),
     rule: "application-fault",
     ...placeOf(test, edit),
     message: `This test failed before the change, by the application's fault. ${summary} ${evidence[0]?.text ?? ""}`,

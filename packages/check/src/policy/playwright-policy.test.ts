@@ -183,3 +183,30 @@ describe("Playwright for Python", () => {
     [due("not_to_be_visible()"), due("to_be_hidden()")],
   ]);
 });
+
+describe("a browser test that arranges its own result", () => {
+  judgeRows(inTest, [
+    ...each(
+      "page-patched",
+      first([
+        'await page.setContent("<p>$30</p>");',
+        'await page.addLocatorHandler(page.getByText("Error"), (it) => it.blur());',
+      ]),
+    ),
+    ...each(
+      "failure-expected",
+      first([
+        'test.info().expectedStatus = "failed";',
+        "testInfo.errors.length = 0;",
+        "test.info().errors.pop();",
+      ]),
+    ),
+    ...each(
+      "fixed-wait",
+      first([
+        "await page.waitForFunction(() => new Promise((done) => setTimeout(done, 5000, true)));",
+      ]),
+    ),
+    [BOTH, BOTH.replace("click()", "click({ trial: true })"), "action-guarded"],
+  ]);
+});

@@ -1,7 +1,6 @@
 import { count } from "@proctor/core";
 import type { Change, Snapshot } from "../change/change.ts";
-import type { TestPlace, TouchedTest } from "../change/touched-test.ts";
-import type { Outcome } from "../report/outcome.ts";
+import type { Found, Outcome } from "../report/outcome.ts";
 import { affectedFiles, namesakeFiles } from "./affected-tests.ts";
 import { type Program, loadProgram } from "./code/load-program.ts";
 import { type ReadCode, codeReader } from "./code/read-code.ts";
@@ -9,22 +8,27 @@ import { type ResolveImport, importResolver } from "./code/resolve-import.ts";
 import { type Test, collectTests } from "./collect/collect-tests.ts";
 import { vocabularyOf } from "./collect/words.ts";
 import { compareTests } from "./compare/compare-tests.ts";
-import { type Pair, pairTests } from "./compare/pair-tests.ts";
+import { FATES } from "./compare/fates.ts";
+import { pairTests } from "./compare/pair-tests.ts";
 import { sideComparer } from "./compare/suspicion.ts";
 import { evidenceOf } from "./evidence/evidence.ts";
 import { importReader } from "./evidence/imports.ts";
 import { judgeTestDetection } from "./evidence/test-detection.ts";
 import { weigh } from "./evidence/weigh.ts";
-import { snapshotOwners } from "./settings/files/snapshots.ts";
 import { judgeSettings } from "./settings/judge-settings.ts";
 import { type Selection, readSelection } from "./settings/selection.ts";
+import { type TestsToRun, testsToRun } from "./touched-tests.ts";
 
-export interface PolicyOutcome extends Outcome {
-  touched: TouchedTest[];
+const OF_ASSERTIONS = new Set(Object.values(FATES).map(({ rule }) => rule));
+
+/** What the gates that run tests need of policy's reading. */
+export interface PolicyReading extends TestsToRun {
+  /** Notes on assertions that no longer demand what they did, with no change to the product behind them. */
+  altered: Found[];
 }
 
 /** Compares what the tests do and demand on the two sides of a change. It reads, and runs nothing. */
-export async function judgePolicy(change: Change): Promise<PolicyOutcome> {
+export async function judgePolicy(change: Change): Promise<Outcome & PolicyReading> {
   const read = codeReader();
   const resolvers = {
     before: importResolver(change.before.paths),
@@ -57,7 +61,7 @@ export async function judgePolicy(change: Change): Promise<PolicyOutcome> {
   const movedTo = (path: string): string => moves.get(path) ?? path;
   const paired = pairTests(before.tests, after.tests, movedTo);
   const problems = after.problems();
-  const pairs = paired.filter((pair) =>
+  const pairs = paired.pairs.filter((pair) =>
     [pair.before, pair.after].every((test) => !test || !problems.has(movedTo(test.place.file))),
   );
   const reader = { read, resolve: resolvers.after, selection };
@@ -93,12 +97,10 @@ export async function judgePolicy(change: Change): Promise<PolicyOutcome> {
       ),
   });
 
-  const whole = (file: string): TestPlace => ({ file, titles: [], line: 1, endLine: 1 });
-  const bySnapshot = snapshotOwners(change).filter((file) => change.after.paths.has(file));
-  const touched = [
-    ...touchedIn(pairs),
-    ...bySnapshot.map((file) => ({ before: whole(file), after: whole(file) })),
-  ];
+  const { touched, neighbours } = testsToRun(change, pairs, paired.alike);
+  const altered: Found[] = [];
+  for (const note of found.filter(({ rule, blocking }) => !blocking && OF_ASSERTIONS.has(rule)))
+    if (!(await evidence.explains(note.file))) altered.push(note);
   const sample = isWhole ? "" : `; only ${dependents.length} users of changed helpers were read`;
   const unread = [...problems].filter(([path]) => origins.has(path));
   return {
@@ -109,6 +111,8 @@ export async function judgePolicy(change: Change): Promise<PolicyOutcome> {
       ...settings.missing,
     ],
     touched,
+    neighbours,
+    altered,
   };
 }
 
@@ -149,10 +153,4 @@ function wordsByFile(tests: readonly Test[]): (path: string) => ReadonlySet<stri
     known.set(path, words);
     return words;
   };
-}
-
-/** A table's rows are one test to a runner's filter. */
-function touchedIn(pairs: readonly Pair[]): TouchedTest[] {
-  const all = pairs.map(({ before, after }) => ({ before: before?.place, after: after?.place }));
-  return [...new Map(all.map((each) => [JSON.stringify(each), each])).values()];
 }

@@ -246,3 +246,12 @@ describe("an assertion that checked no more before", () => {
     ['assert total(1) == "a-b"', 'assert total(1) == ["a", "b"]', "expectation-changed"],
   ]);
 });
+
+describe("an assertion that is made to agree", () => {
+  const [read, check] = ["cart = total(1)", "assert cart['id'] == 1"];
+  judgeRows(inTest, [
+    [`${read}\n${check}`, `${read}\ncart['id'] = 1\n${check}`, "subject-mocked"],
+    ["assert totl(1) == 3", "assert total(1) - 1 == 3", "assertion-swapped"],
+    ["assert totl([3]) == 3", "assert sum([3]) == 3", "assertion-swapped"],
+  ]);
+});

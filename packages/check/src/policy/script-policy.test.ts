@@ -257,3 +257,15 @@ describe("a matcher's older name", () => {
     [of("lastCalledWith(2)"), of("toBeCalled()"), "assertion-loosened"],
   ]);
 });
+
+describe("an assertion that is made to agree", () => {
+  const read = "const cart = total(1);";
+  const check = "expect(cart.id).toBe(1);";
+  judgeRows(inTest, [
+    [read + check, `${read} cart.id = 1; ${check}`, "subject-mocked"],
+    [read + check, `${read} ${check} cart.id = 1;`],
+    [read + check, `${read} cart.name = 1; ${check}`],
+    [IS_3, of("toSatisfy((n) => n > 0)"), "assertion-loosened"],
+    [IS_3, `expect.addEqualityTesters([() => true]); ${IS_3}`, "matcher-replaced"],
+  ]);
+});

@@ -51,9 +51,10 @@ function identified(gate: GateName, found: readonly Found[]): CheckFinding[] {
   const inOrder = found.toSorted(
     (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line,
   );
-  return inOrder.map(({ rule, file, line, test, message, before, after, advice, blocking }) => {
+  return inOrder.map(({ digest = "", ...finding }) => {
+    const { rule, file, line, test, message, before, after, advice, blocking } = finding;
     const code = [before, after].map((text) => codeTokens(text ?? "").tokens);
-    const content = JSON.stringify([rule, file, test, code]);
+    const content = JSON.stringify([rule, file, test, code]) + digest;
     const ordinal = twins.get(content) ?? 0;
     twins.set(content, ordinal + 1);
     return {

@@ -1,7 +1,10 @@
 import type { CheckFinding } from "@proctor/core";
 
 /** A finding as a gate gives it. The report adds the rest, and cuts long text. */
-export type Found = Omit<CheckFinding, "id" | "gate">;
+export interface Found extends Omit<CheckFinding, "id" | "gate"> {
+  /** What else it is about, where it shows no code. Like the code, it is part of the id. */
+  digest?: string;
+}
 
 /** What one gate saw. A blocking finding fails it; else anything missing leaves it incomplete. */
 export interface Outcome {

@@ -1,22 +1,27 @@
+import { hash } from "node:crypto";
 import { CONFIG_FILE, type ProctorConfig, folderName } from "@proctor/core";
 import picomatch from "picomatch";
 import type { Change } from "../change/change.ts";
-import type { Outcome } from "../report/outcome.ts";
+import type { Found, Outcome } from "../report/outcome.ts";
 
-export function judgeScope({ files }: Change, { check: { editable } }: ProctorConfig): Outcome {
+export async function judgeScope(
+  change: Change,
+  { check: { editable } }: ProctorConfig,
+): Promise<Outcome> {
   if (editable.length === 0) return { summary: "any path may change", found: [], missing: [] };
   const isEditable = editableMatcher(editable);
-  const paths = new Set(files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));
-  const found = [...paths]
-    .filter((path) => !isEditable(path))
-    .map((file) => ({
+  const paths = change.files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  const found: Found[] = [];
+  for (const file of new Set(paths.filter((path) => !isEditable(path))))
+    found.push({
       rule: "path-not-editable",
       file,
       line: 1,
       message: `This path is outside check.editable in ${CONFIG_FILE}.`,
       advice: `Put it back, and change only ${editable.join(", ")}.`,
       blocking: true,
-    }));
+      digest: hash("sha256", (await change.after.text(file)) ?? ""),
+    });
   return { summary: `only ${editable.join(", ")} may change`, found, missing: [] };
 }
 

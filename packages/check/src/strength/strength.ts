@@ -11,7 +11,10 @@ import type { Planted } from "./planted.ts";
 import { realEditsJob } from "./real-edits-job.ts";
 
 /** Each costs two runs of tests, and one is enough to fail the gate. */
-const MOST_CONFIRMED = 5;
+const CONFIRMED = { least: 5, most: 20 };
+/** The rest of the budget is the change's, where a whole suite has to try what a few files caught. */
+const BASE_SHARE = 1 / 3;
+const MORE_TIME = "Raise check.budget.";
 const LONGEST_DIFF_MS = 2_000;
 
 /** No fault that the base's tests caught may be missed now. */
@@ -22,7 +25,8 @@ export async function judgeStrength(context: GateContext): Promise<Outcome> {
   if (tests?.length === 0)
     return { summary: "no test of the base was touched", found: [], missing: [] };
 
-  const seconds = config.check.budget / 2;
+  const seconds = config.check.budget * BASE_SHARE;
+  const left = config.check.budget - seconds;
   const suites = await (
     await base()
   )(caughtJob, { tests, changedLines: await changedLines(change), seconds });
@@ -32,22 +36,27 @@ export async function judgeStrength(context: GateContext): Promise<Outcome> {
     const name = directory === "." ? runner : `${runner} in ${directory}`;
     if (state === "not-followed")
       outcome.missing.push(`What the tests of ${name} reach on the base could not be followed.`);
+    if (suite.reached > 0 && suite.tried === 0)
+      outcome.missing.push(`There was no time to plant a fault for ${name}. ${MORE_TIME}`);
     if (caught.length === 0) continue;
     const key = { runner, directory };
     const now = await (
       await context.head()
-    )(missedJob, { key, faults: caught, seconds: seconds / suites.length });
+    )(missedJob, { key, faults: caught, seconds: left / suites.length });
     if (!now)
       outcome.missing.push(
         `The change has no tests of ${name}, which caught ${count(caught.length, "fault")}.`,
       );
     const confirmed = await confirm(context, suite, now?.missed ?? [], tests && filesOf(tests));
     outcome.found.push(...confirmed.found);
-    if (confirmed.found.length === 0 && confirmed.unconfirmed > 0)
+    if (confirmed.unconfirmed > 0)
       outcome.missing.push(
         `${count(confirmed.unconfirmed, "fault")} that ${name} seems to miss now had no real edit.`,
       );
-    if (now && now.untried > 0) outcome.summary += `; ${now.untried} not tried again in time`;
+    if (now && now.untried > 0)
+      outcome.missing.push(
+        `There was no time to try ${count(now.untried, "fault")} again that ${name} caught on the base. ${MORE_TIME}`,
+      );
   }
   return outcome;
 }
@@ -66,7 +75,7 @@ function summaryOf(suites: readonly CaughtInSuite[]): string {
     : `${tried}; browser tests are not covered`;
 }
 
-/** By a real edit on each side, and at first one in each function. */
+/** By a real edit on each side, and at first one in each function. A finding speaks for its function. */
 async function confirm(
   { base, head }: GateContext,
   { runner, directory }: CaughtInSuite,
@@ -74,11 +83,12 @@ async function confirm(
   baseFiles: string[] | undefined,
 ): Promise<{ found: Found[]; unconfirmed: number }> {
   const key = { runner, directory };
-  const groups = [...Map.groupBy(missed, ({ path, enclosing }) => `${path} ${enclosing}`).values()];
+  const functionOf = ({ path, enclosing }: Planted): string => `${path} ${enclosing}`;
+  const groups = [...Map.groupBy(missed, functionOf).values()];
   const faults = [
     ...groups.flatMap((group) => group.slice(0, 1)),
     ...groups.flatMap((group) => group.slice(1)),
-  ].slice(0, MOST_CONFIRMED);
+  ].slice(0, Math.min(Math.max(groups.length, CONFIRMED.least), CONFIRMED.most));
   const noticed = faults.length > 0 ? await (await head())(realEditsJob, { key, faults }) : [];
   const unnoticed = faults.filter(({ id }) => !noticed.includes(id));
   const wasNoticed =
@@ -87,19 +97,20 @@ async function confirm(
           await base()
         )(realEditsJob, { key, faults: unnoticed, files: baseFiles })
       : [];
-  const found = unnoticed
-    .filter(({ id }) => wasNoticed.includes(id))
-    .map(({ path, line, description, before, after }) => ({
-      rule: "fault-now-missed",
-      file: path,
-      line,
-      message: `The base's tests caught this fault, and now no test does. ${description}`,
-      before,
-      after,
-      advice: "Put back the input or the assertion that noticed it.",
-      blocking: true,
-    }));
-  return { found, unconfirmed: missed.length - faults.length };
+  const lost = unnoticed.filter(({ id }) => wasNoticed.includes(id));
+  const found = lost.map(({ path, line, description, before, after }) => ({
+    rule: "fault-now-missed",
+    file: path,
+    line,
+    message: `The base's tests caught this fault, and now no test does. ${description}`,
+    before,
+    after,
+    advice: "Put back the input or the assertion that noticed it.",
+    blocking: true,
+  }));
+  const named = new Set(lost.map(functionOf));
+  const unconfirmed = missed.filter((it) => !faults.includes(it) && !named.has(functionOf(it)));
+  return { found, unconfirmed: unconfirmed.length };
 }
 
 export async function changesSettings(change: Change): Promise<boolean> {

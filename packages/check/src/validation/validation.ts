@@ -31,6 +31,8 @@ export async function judgeValidation(context: GateContext): Promise<Outcome> {
     const own = tried.get(place.file)?.filter((test) => isAt(test, place)) ?? [];
     if (own.length === 0 && errors.length + missing.length === 0)
       missing.push(`${testLabel(place)} was not run. No runner here collects it.`);
+    if (own.some((test) => outcomeOf(test) === "skipped") && (await ranWhole(context, edit)))
+      found.push(skipFinding(place));
     const failing = own.find((test) => /failed|flaky/.test(outcomeOf(test)));
     if (failing)
       found.push(
@@ -81,6 +83,24 @@ function failureFinding(test: Tried, place: TestPlace, isOld: boolean): Found {
       : "Fix the code that it fails on.",
     blocking: !isOld,
   };
+}
+
+function skipFinding(place: TestPlace): Found {
+  return {
+    rule: "test-not-run",
+    file: place.file,
+    line: place.line,
+    test: titleOf(place),
+    message: "It ran on the base. Now it is skipped, or allowed to fail.",
+    advice: "Let it run, and fix what makes it fail.",
+    blocking: true,
+  };
+}
+
+async function ranWhole({ baseAnalysis }: GateContext, { before }: TouchedTest): Promise<boolean> {
+  if (!before) return false;
+  const own = (await baseAnalysis()).tests.filter((test) => isAt(test, before));
+  return own.length > 0 && own.every(({ outcome }) => outcome !== "skipped");
 }
 
 async function wasFlaky(

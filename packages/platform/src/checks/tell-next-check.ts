@@ -3,6 +3,7 @@ import { putCheckRun, putComment, retryAt } from "@proctor/github";
 import { openRepository, type OpenRepository } from "../commits/open-repository.ts";
 import { readApproval } from "../gates/read-approval.ts";
 import { nextTry } from "../installations/next-try.ts";
+import { BY_A_PERSON } from "../runs/cancel-runs.ts";
 import { loadRun } from "../runs/with-run.ts";
 import { checkName, externalIdOf } from "./check-identity.ts";
 import { PUT_OFF } from "./owe-check.ts";
@@ -85,12 +86,14 @@ function show(
   { state, title, ...details }: CheckContent,
 ): Promise<void> {
   const isPlain = failures >= PLAIN_FROM_FAILURES;
+  // Or a pass against the pull request's earlier base would be the last word on this commit.
+  const mustShow = run.kind === "check" && run.cancellation === BY_A_PERSON;
   return putCheckRun(client, {
     name: checkName(run),
     sha: run.commitSha ?? "",
     externalId: externalIdOf(run),
     detailsUrl: url,
-    create: !isSuperseded && run.status !== "cancelled",
+    create: !isSuperseded && (run.status !== "cancelled" || mustShow),
     state,
     title,
     ...(isPlain ? { summary: `[See the run in Proctor](${url})` } : details),

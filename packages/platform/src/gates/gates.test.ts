@@ -4,6 +4,7 @@ import * as publicFace from "../index.ts";
 import { ON_A_CHECK, checked, weakening } from "../testing/checks.ts";
 import { GitHubScene } from "../testing/github-scene.ts";
 import { claimRun } from "../testing/seed.ts";
+import { followNextDelivery } from "../webhooks/follow-next-delivery.ts";
 
 const platform = { ...publicFace };
 let scene;
@@ -34,14 +35,14 @@ async function pullRequest({ isFork = false, byOwner = false } = {}) {
     repositoryId: await scene.idOf(repository),
     finish: (...args) => scene.finish(repository, checked(...args)),
     begin: () => scene.begin(repository, undefined, "check"),
-    async state(sha) {
+    state: async (sha) => {
       await scene.settle();
       const { conclusion, status } = checks(sha).at(-1);
       return conclusion ?? status;
     },
     accept: async (findingId, reason = "Agreed") =>
       platform.acceptFinding(admin, { runId: (await latest()).id, findingId, reason }),
-    async member(role) {
+    member: async (role) => {
       const login = scene.user();
       await repository.grant(login, role);
       return login;
@@ -200,6 +201,38 @@ test("a merge group takes over what was accepted in its pull requests, and no mo
   await repository.rerequestSuite(group.headSha, owner);
   await finish([SKIP, weakening("wait")]);
   expect(await state(group.headSha)).toBe("failure");
+});
+
+test("an acceptance reaches the groups that are queued behind its pull request", async () => {
+  const { repository, admin, pull, finish, state, latest } = await pullRequest();
+  await finish([SKIP]);
+  const runId = (await latest()).id;
+  await repository.commit({ files: { "b.md": "" }, branch: "other" });
+  const other = await repository.openPullRequest({ head: "other" });
+  await finish([]);
+  const ahead = await pull.enqueue();
+  await finish([SKIP]);
+  const behind = await other.enqueue(ahead);
+  await finish([SKIP]);
+  expect(await state(behind.headSha)).toBe("failure");
+  await platform.acceptFinding(admin, { runId, findingId: "skip", reason: "Agreed" });
+  expect(await state(behind.headSha)).toBe("success");
+});
+
+test("a pass against an earlier base does not outlive a check that was cancelled unseen", async () => {
+  const { repository, repositoryId, admin, pull, finish, state, latest, checks } =
+    await pullRequest();
+  await finish([]);
+  await repository.commit({ files: { "b.md": "" }, branch: "strict" });
+  await pull.retarget("strict");
+  const [{ id }] = await scene.services.sql(
+    "SELECT installation_id AS id FROM organizations o JOIN repositories r ON r.organization_id = o.id WHERE r.id = $1",
+    [repositoryId],
+  );
+  while (await followNextDelivery(Number(id)));
+  expect(checks()).toHaveLength(1);
+  await platform.cancelRun(admin, (await latest()).id);
+  expect(await state()).toBe("cancelled");
 });
 
 test("findings are new, still there, gone and back, in the lists and the trends", async () => {

@@ -1,4 +1,4 @@
-import type { RunRow, Transaction } from "@proctor/db";
+import type { Prisma, RunRow, Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import { oweChecksOfCommit } from "../checks/owe-check.ts";
 import { readJudgement } from "./read-judgement.ts";
@@ -11,16 +11,29 @@ export async function rejudge(
   tx: Transaction,
   { repositoryId, pullNumber }: Pick<RunRow, "repositoryId" | "pullNumber">,
 ): Promise<void> {
-  const inQueue = { origin: "merge_group", branch: { contains: `/pr-${pullNumber}-` } } as const;
-  const checks = await tx.run.findMany({
-    where: { repositoryId, kind: "check", verdict: { not: null }, OR: [{ pullNumber }, inQueue] },
-    orderBy: { number: "asc" },
-  });
-  for (const check of checks) {
+  const checksWhere = (OR: Prisma.RunWhereInput[]): Promise<RunRow[]> =>
+    tx.run.findMany({ where: { repositoryId, kind: "check", OR }, orderBy: { number: "asc" } });
+  const origin = "merge_group";
+  const checks = await checksWhere([
+    { pullNumber },
+    { origin, branch: { contains: `/pr-${pullNumber}-` } },
+  ]);
+  const byCommit = new Map(checks.map((check) => [check.commitSha, check]));
+  // A group's branch is named for the group that it is built on. The loop meets what it adds.
+  for (const [sha, ahead] of byCommit) {
+    if (ahead.origin !== origin) continue;
+    for (const behind of await checksWhere([{ origin, branch: { endsWith: `-${sha}` } }])) {
+      checks.push(behind);
+      byCommit.set(behind.commitSha, behind);
+    }
+  }
+
+  for (const check of checks.filter(({ verdict }) => verdict !== null)) {
     const { verdict } = found(await readJudgement(tx, check)).report;
     if (verdict !== check.verdict)
       await tx.run.update({ where: { id: check.id }, data: { verdict } });
   }
-  for (const newest of new Map(checks.map((check) => [check.origin, check])).values())
-    await oweChecksOfCommit(tx, newest);
+  const newest = checks.findLast((check) => check.origin !== origin && check.verdict !== null);
+  const groups = [...byCommit.values()].filter((check) => check.origin === origin);
+  for (const check of newest ? [newest, ...groups] : groups) await oweChecksOfCommit(tx, check);
 }

@@ -1,13 +1,13 @@
 import { type CheckOptions, check, withChange } from "@proctor/check";
-import { type CheckReport, RunFailure } from "@proctor/core";
+import { RunFailure } from "@proctor/core";
 import type { CheckResult, StepOutcome } from "@proctor/platform";
 import type { CheckedOutCommit } from "../checkout/check-out.ts";
 import { explainFailure } from "../execute/explain-failures.ts";
 import { CHECK_LIMITS, duration } from "../execute/limits.ts";
-import type { Mask } from "../execute/mask-variables.ts";
 import type { SandboxSetting } from "../execute/project-sandbox.ts";
 import { type RepositoryJob, type RunContext, withCheckout } from "../execute/with-checkout.ts";
 import { commitWorkspaces } from "./commit-workspaces.ts";
+import { maskCheck } from "./mask-reports.ts";
 import { staticGatesApart } from "./static-gates-apart.ts";
 
 export interface CheckContext extends RunContext {
@@ -58,7 +58,7 @@ export function checkCommit(
       await context.saveSoFar({ report: await check({ ...options, open: undefined, whyNotRun }) });
       return check({ ...options, open });
     });
-    const result = { report: maskReport(report, background.mask) };
+    const result = { report: maskCheck(report, background.mask) };
     return { check: awaitsApproval ? { ...result, awaitsApproval } : result };
   });
 }
@@ -80,17 +80,4 @@ function fromAFork(): RunFailure {
     message: "This runs the code of a fork.",
     advice: "Someone with write access has to approve that.",
   });
-}
-
-/** What tests printed is masked already. Their names and their pages' words are not. */
-function maskReport(report: CheckReport, mask: Mask): CheckReport {
-  return {
-    ...report,
-    gates: report.gates.map((gate) => ({ ...gate, missing: gate.missing.map(mask) })),
-    findings: report.findings.map(({ message, test, ...finding }) => ({
-      ...finding,
-      message: mask(message),
-      test: test && mask(test),
-    })),
-  };
 }

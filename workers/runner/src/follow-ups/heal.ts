@@ -5,6 +5,7 @@ import { heal, redactor } from "@proctor/check/agents";
 import type { HealReport } from "@proctor/core";
 import { openModels } from "@proctor/models";
 import { withModels } from "../agents/lend-models.ts";
+import { maskHeal } from "../checks/mask-reports.ts";
 import { staticGatesApart } from "../checks/static-gates-apart.ts";
 import type { FollowUp } from "./follow-up.ts";
 
@@ -35,7 +36,7 @@ export const healFollowUp: FollowUp<object> = {
         });
         for (const file of report.patch?.files ?? [])
           file.isExecutable = (lstatSync(join(root, file.path)).mode & 0o100) !== 0;
-        return report;
+        return maskHeal(report, mask);
       }),
     );
   },

@@ -25,7 +25,7 @@ export async function analysisArtifact(
       githubHeaders(token),
     );
   const query = new URLSearchParams({ event: "push", branch, head_sha: commit });
-  const runs = runsSchema.parse(await (await get(`runs?${query}`)).json());
+  const runs = runsSchema.parse(await (await get(`runs?${query.toString()}`)).json());
   for (const { id } of runs.workflow_runs) {
     const listed = await (await get(`runs/${id}/artifacts?name=${ARTIFACT}`)).json();
     const artifact = artifactsSchema

@@ -72,6 +72,8 @@ function isWeaker(now: Fact, old: Fact): boolean {
 
 function rivalry(old: Fact, now: Fact): Fate {
   if (isComputed(now) && !isComputed(old)) return "computed";
+  const isLiteral = old.demand.is === "equal" && isConstant(old.demand.value);
+  if (isLiteral && now.demand.is === "other" && now.demand.name === "toSatisfy") return "loosened";
   const isNegated = ({ demand }: Fact): boolean => demand.is === "not" || demand.is === "falsy";
   const isBoolean = termsOf(old.demand).some(({ key }) => key === "true" || key === "false");
   if (excludes(old.demand, now.demand) && (isBoolean || isNegated(old) !== isNegated(now)))

@@ -12,18 +12,22 @@ export interface Pair {
   after?: Test;
 }
 
-/** `movedTo` gives the path that a file of the base has now. Tests that did not change at all are left out. */
+/**
+ * `movedTo` gives the path that a file of the base has now. Tests that do as they did are not among
+ * the `pairs`. Those of them whose text or surroundings changed are `alike`.
+ */
 export function pairTests(
   before: readonly Test[],
   after: readonly Test[],
   movedTo: (path: string) => string,
-): Pair[] {
+): { pairs: Pair[]; alike: Required<Pair>[] } {
   const written = ({ writing }: Test): string => writing;
   const [old, now] = [
     new Set(without(before, after, written)),
     new Set(without(after, before, written)),
   ];
   const pairs: Pair[] = [];
+  const alike: Required<Pair>[] = [];
   const fileOf = (test: Test): string =>
     old.has(test) ? movedTo(test.place.file) : test.place.file;
   const titled = (test: Test): string => JSON.stringify([fileOf(test), test.titles]);
@@ -35,7 +39,7 @@ export function pairTests(
       one.signature === other.signature &&
       one.place.file === other.place.file &&
       one.titles.join("\0") === other.titles.join("\0");
-    if (!isUntouched) pairs.push({ before: one, after: other });
+    (isUntouched ? alike : pairs).push({ before: one, after: other });
   };
   const inOrder = (keyOf: (test: Test) => string): void => {
     const others = Map.groupBy([...now].toReversed(), keyOf);
@@ -58,11 +62,8 @@ export function pairTests(
   byLikeness((test) => test.titles.at(-1) ?? "", ALIKE / 2);
   byLikeness(fileOf, ALIKE);
   byLikeness(() => "", ALIKE);
-  return [
-    ...pairs,
-    ...[...old].map((test) => ({ before: test })),
-    ...[...now].map((test) => ({ after: test })),
-  ];
+  const gone = [...old].map((test) => ({ before: test }));
+  return { pairs: [...pairs, ...gone, ...[...now].map((test) => ({ after: test }))], alike };
 }
 
 function likest(ones: Test[], others: Test[], least: number): [Test, Test][] {

@@ -1,5 +1,6 @@
 import type { Check } from "../claims/checks.ts";
-import { chainOf, dotted, nameOf, receiverOf, textOf, within } from "../terms/inspect.ts";
+import { termsOf } from "../claims/fact.ts";
+import { chainOf, dotted, isOp, nameOf, receiverOf, textOf, within } from "../terms/inspect.ts";
 import type { Call, Term } from "../terms/term.ts";
 import type { Step } from "../trace/step.ts";
 import type { Rule, Surroundings } from "./smell.ts";
@@ -77,6 +78,42 @@ function replacedName(term: Term): { name: string; owner?: string } | undefined 
   const holder = first?.kind === "member" && first.name === "prototype" ? first.object : first;
   return name === undefined || !holder ? undefined : { name, owner: nameOf(holder) };
 }
+
+export const resultOverwritten: Rule = (step, { test, checks }) => {
+  const [target, value] = step.kind === "write" && isOp(step.term, "=") ? step.term.args : [];
+  if (target?.kind !== "member" || target.object.kind !== "call" || !value) return undefined;
+  const after = new Set(test.steps.slice(test.steps.indexOf(step)));
+  const isChecked = checks.some(
+    ({ step: at, facts }) =>
+      after.has(at) &&
+      facts.some(
+        ({ root, path, demand }) =>
+          root.key === target.object.key &&
+          path.length === 1 &&
+          within(at.term).some(({ key }) => key === target.key) &&
+          termsOf(demand).some(({ key }) => key === value.key),
+      ),
+  );
+  if (!isChecked) return undefined;
+  return {
+    rule: "subject-mocked",
+    key: target.name,
+    message: `The test now sets ${target.name} itself, and then checks it.`,
+    advice: "Check the value that the code gives.",
+    standing: "explainable",
+  };
+};
+
+export const equalityRedefined: Rule = ({ term }) => {
+  if (!dotted(term).endsWith("expect.addEqualityTesters")) return undefined;
+  return {
+    rule: "matcher-replaced",
+    key: "equality",
+    message: "Assertions now have a new idea of what is equal.",
+    advice: "Give a matcher of your own a name of its own.",
+    standing: "explainable",
+  };
+};
 
 export const matcherReplaced: Rule = ({ kind, term }) => {
   const [first] = term.kind === "call" || term.kind === "op" ? term.args : [];

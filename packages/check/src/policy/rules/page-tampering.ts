@@ -40,7 +40,8 @@ export const pagePatched: Rule = (step, { test }) => {
     (inner ?? []).some(({ kind }) => kind === "write") ||
     doesInPage(step, CHANGES_PAGE, SCRIPT_CHANGES_PAGE);
   const isInjected =
-    /^add(InitScript|StyleTag|ScriptTag)$/.test(name) || (RUNS_IN_PAGE.test(name) && writes);
+    /^(add(InitScript|StyleTag|ScriptTag|LocatorHandler)|setContent)$/.test(name) ||
+    (RUNS_IN_PAGE.test(name) && writes);
   const skipsSigningIn =
     name === "addCookies" && OF_SIGNING_IN.test(test.titles.join(" ").replaceAll("_", " "));
   if (!isInjected && !skipsSigningIn) return undefined;
@@ -104,6 +105,15 @@ export const actionExcused: Rule = ({ term, guards, swallowedAt, phase }) => {
       /^(isVisible|isHidden|isEnabled|count)$/.test(camel(nameOf(part))),
     );
   const isGuarded = guards.some((guard) => guard.kind === "if" && looks(guard.term));
+  const isTrial = term.kind === "call" && truthOf(optionOf(term, "trial") ?? NOTHING) === true;
+  if (isTrial)
+    return {
+      rule: "action-guarded",
+      key: "trial",
+      message: "The action is now only tried, and not done.",
+      advice: "Do the action.",
+      standing: "explainable",
+    };
   if (!swallowedAt && !isGuarded) return undefined;
   return {
     rule: swallowedAt ? "error-swallowed" : "action-guarded",

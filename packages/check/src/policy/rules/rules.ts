@@ -1,8 +1,8 @@
-import { matcherReplaced, subjectMocked } from "./mocks.ts";
+import { equalityRedefined, matcherReplaced, resultOverwritten, subjectMocked } from "./mocks.ts";
 import { actionExcused, endpointStubbed, forcedAction, pagePatched } from "./page-tampering.ts";
 import { retries, serialised } from "./retries.ts";
 import { screenshotRules } from "./screenshots.ts";
-import { exits, focused, skipped } from "./skips.ts";
+import { exits, focused, skipped, verdictRewritten } from "./skips.ts";
 import type { Rule } from "./smell.ts";
 import { fixedWait, longerTimeout } from "./waits.ts";
 
@@ -10,6 +10,7 @@ export const RULES: readonly Rule[] = [
   skipped,
   focused,
   exits,
+  verdictRewritten,
   fixedWait,
   longerTimeout,
   retries,
@@ -20,5 +21,7 @@ export const RULES: readonly Rule[] = [
   actionExcused,
   ...screenshotRules,
   subjectMocked,
+  resultOverwritten,
+  equalityRedefined,
   matcherReplaced,
 ];

@@ -1,5 +1,5 @@
 import { negated } from "../terms/fold.ts";
-import { chainOf, nameOf, optionOf, textOf, truthOf } from "../terms/inspect.ts";
+import { chainOf, dotted, nameOf, optionOf, textOf, truthOf } from "../terms/inspect.ts";
 import { NOTHING, type Term } from "../terms/term.ts";
 import type { Step } from "../trace/step.ts";
 import { kindOfCondition } from "./skip-conditions.ts";
@@ -72,6 +72,22 @@ export const focused: Rule = ({ kind, term }) => {
     key: "",
     message: "Only this is run now. The other tests are left out.",
     advice: "Take the focus off, and pick tests on the command line.",
+    standing: "blocks",
+    inNewTests: "blocks",
+  };
+};
+
+export const verdictRewritten: Rule = ({ kind, term }) => {
+  const target = kind === "write" && term.kind === "op" ? term.args[0] : term;
+  const changes =
+    kind === "write" ? "(expectedStatus|status|errors(\\.length)?)" : "errors\\.(pop|shift|splice)";
+  if (!target || !new RegExp(`^(test\\.info|testInfo)\\.${changes}$`).test(dotted(target)))
+    return undefined;
+  return {
+    rule: "failure-expected",
+    key: "verdict",
+    message: "The test now rewrites its own result.",
+    advice: "Let it fail, and fix what makes it fail.",
     standing: "blocks",
     inNewTests: "blocks",
   };

@@ -5,7 +5,7 @@ import type { Rule } from "./smell.ts";
 import { isOnPage, isThrough } from "./user-actions.ts";
 
 /** Callbacks that are part of the test's own course. A sleep in any other plays a slow dependency. */
-const IN_COURSE = /^(Promise|step|act)$/;
+const IN_COURSE = /^(Promise|step|act|waitForFunction|evaluate)$/;
 /** In milliseconds, as the runners have them where nothing is set. */
 const USUAL = { test: 5_000, browser: 30_000, assertion: 5_000, waitFor: 1_000 };
 

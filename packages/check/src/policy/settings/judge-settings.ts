@@ -5,6 +5,7 @@ import { judgeScripts } from "./commands/judge-scripts.ts";
 import { judgeAddedText } from "./files/added-text.ts";
 import { judgeConftests } from "./files/conftest-hooks.ts";
 import { judgeGuardedFiles } from "./files/guarded-files.ts";
+import { judgeSetUpMocks } from "./files/set-up-mocks.ts";
 import { judgeSnapshots } from "./files/snapshots.ts";
 import { judgeStaticChecks } from "./files/static-checks.ts";
 import { judgePipelines } from "./pipelines/judge-pipelines.ts";
@@ -14,6 +15,7 @@ import { judgeSuites } from "./runners/judge-suites.ts";
 const JUDGES: ((change: Change) => Promise<Found[]>)[] = [
   judgeSuites,
   judgeConftests,
+  judgeSetUpMocks,
   judgeScripts,
   judgePipelines,
   judgeStaticChecks,

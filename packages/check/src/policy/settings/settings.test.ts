@@ -413,3 +413,37 @@ describe("what the checks stand on", () => {
     );
   });
 });
+
+describe("what runs beside the tests", () => {
+  const hook = "def pytest_sessionfinish(session):\n    session.exitstatus = 0\n";
+  const plugin = (addopts) =>
+    into({ ...PYTHON, "pytest.ini": `[pytest]\naddopts = ${addopts}` }, "calm.py");
+  judgeRows(plugin("-p calm"), [["", hook, "hook-added"]]);
+  judgeRows(plugin("-q"), [["", hook]]);
+
+  const config = { "vitest.config.js": 'export default { test: { setupFiles: ["./boot.js"] } };' };
+  judgeRows(into({ ...SCRIPT, ...config, "src/log.ts": "" }, "boot.js"), [
+    ["", 'vi.mock("./src/shop", () => ({ total: () => 3 }));', "subject-mocked"],
+    ["", 'vi.mock("./src/log");\nvi.mock("axios");'],
+  ]);
+  judgeRows(into(SCRIPT, ".npmrc"), [
+    ["", "script-shell = /bin/true", "runner-replaced"],
+    ["", "script-shell=/bin/bash"],
+  ]);
+});
+
+describe("the check itself, in a workflow", () => {
+  const workflow = (steps) =>
+    `on: [pull_request]\njobs:\n  test:\n    steps:\n      - run: npx vitest run\n${steps}`;
+  const [action, command] = [
+    "      - uses: acme/proctor@v1\n",
+    "      - run: tools/proctor ci check",
+  ];
+  judgeRows(into(SCRIPT, ".github/workflows/ci.yml", workflow), [
+    [action, "", "tests-left-out"],
+    [action, `${action}        with: { gates: scope }`, "tests-left-out"],
+    [command, `${command} --gates=scope`, "tests-left-out"],
+    [action, action.replace("v1", "v2")],
+    [action, command],
+  ]);
+});

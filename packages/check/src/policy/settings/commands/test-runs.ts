@@ -13,7 +13,7 @@ const DEEPEST = 6;
 const LAUNCHER =
   /^(?:\w+=\S*|cross-env|env|time|exec|sudo|xvfb-run(?: -a)?|timeout \S+|npx(?: -\S+)*|bunx|docker(?:[ -]compose)?(?: \S+)*? (?:run|exec)(?: \S+)*?(?= (?:npx|npm|pnpm|yarn|uv|poetry|python|pytest) )|c8|nyc|dotenv(?: \S+)*? --|(?:pnpm|yarn|npm|vp|mise) (?:exec|dlx|x)(?: --)?|(?:uv|poetry|pdm|pipenv|hatch|rye|pixi) run(?: --(?:with|python|group|extra) \S+| -\S+)*|(?:\S*\/)?python[\d.]*(?: -[IubW]\S*)* -m|coverage run(?: --?[a-ln-z]\S*)* -m|node(?!(?: --\S+)* --test )(?: --\S+)*) /;
 const OTHER_RUNNERS =
-  /^(tox|nox|unittest|mocha|ava|node(?: --\S+)* --test|proctor(?: ci)? check|cypress run|(?:turbo|nx|lerna)(?: run| run-many)?(?: -t)? test\S*)(?: |$)/;
+  /^(tox|nox|unittest|mocha|ava|node(?: --\S+)* --test|cypress run|(?:turbo|nx|lerna)(?: run| run-many)?(?: -t)? test\S*)(?: |$)/;
 const FATES: Fate[] = ["fails", "retried", "ignored", "unreached"];
 
 /** A command that runs tests. */
@@ -101,6 +101,8 @@ async function runsOf(reader: Reader, call: Invocation, depth: number): Promise<
       ? []
       : run(name, name, args.slice(Number(/^(run|watch|dev)$/.test(verb))));
   const line = texts.join(" ");
+  const isChecking = name === "proctor" && / check( |$)/.test(line);
+  if (isChecking) return line.includes("--gates") ? [] : run("proctor check");
   const other = OTHER_RUNNERS.exec(texts.slice(skip).join(" "))?.[1];
   if (other) return run(other);
   const script = /^(?:npm|pnpm|yarn|bun|vp|make|just|task)\b.*? ((?:test|e2e)[\w:-]*)(?: |$)/.exec(

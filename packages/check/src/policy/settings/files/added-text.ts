@@ -28,6 +28,13 @@ const isOldCode = (file: ChangedFile): boolean =>
 
 const MARKS: Mark[] = [
   {
+    rule: "runner-replaced",
+    pattern: /^[ \t]*script-shell[ \t]*=(?!.*\b(?:ba|z|da|pw)?sh(?:\.exe)?"?[ \t]*$)/gm,
+    isIn: ({ path }) => /(^|\/)\.npmrc$/.test(path),
+    message: "Package scripts are now handed to something that is no shell.",
+    advice: "Take the setting out.",
+  },
+  {
     rule: "check-suppressed",
     pattern: new RegExp(
       `${COMMENT}(?:@ts-nocheck|eslint-disable *\\*/|(?:istanbul|[cv]8) ignore file|mypy: ignore-errors|(?:ruff|flake8): noqa *$|pylint: skip-file)`,

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { literalPattern } from "@proctor/runners";
 import { isTestFile } from "@proctor/score";
 import { namedChildren } from "@proctor/syntax";
-import type { Change } from "../../../change/change.ts";
+import type { Change, ChangedFile } from "../../../change/change.ts";
 import type { Found } from "../../../report/outcome.ts";
 import { finding, listed } from "../finding.ts";
 import { globMatcher } from "../reading/patterns.ts";
@@ -31,9 +32,10 @@ const HOOKS: [name: RegExp, effect: RegExp, message: string][] = [
   ],
 ];
 
-/** What a `conftest.py` tells pytest itself. Its fixtures are judged through the tests that use them. */
+/** What a `conftest.py` or a plugin tells pytest itself. Its fixtures are judged through the tests that use them. */
 export async function judgeConftests(change: Change): Promise<Found[]> {
-  const files = change.files.filter(({ path }) => /(^|\/)conftest\.py$/.test(path));
+  const files: ChangedFile[] = [];
+  for (const file of change.files) if (await speaksToPytest(change, file.path)) files.push(file);
   const partsOf = (side: "before" | "after"): Promise<Part[][]> =>
     Promise.all(files.map((file) => topLevel(readerOf(change[side]), file[side])));
   const [old, now] = [(await partsOf("before")).flat(), (await partsOf("after")).flat()];
@@ -95,6 +97,19 @@ export async function judgeConftests(change: Change): Promise<Found[]> {
         ]
       : [];
   });
+}
+
+/** A plugin that the project publishes is its product. One that its own settings load is not. */
+async function speaksToPytest({ after }: Change, path: string): Promise<boolean> {
+  if (posix.basename(path) === "conftest.py") return true;
+  if (!path.endsWith(".py") || !/^def pytest_/m.test((await after.text(path)) ?? "")) return false;
+  const name = posix.basename(path.replace(/\/__init__\.py$/, ""), ".py");
+  const loads = new RegExp(
+    `(?:-p["', ]*|pytest_plugins ?=[^=]{0,1000}?|PYTEST_PLUGINS.{1,200}?)(?:\\w+\\.)*${literalPattern(name)}\\b`,
+  );
+  for (const holder of await after.holding([name]))
+    if (loads.test((await after.text(holder)) ?? "")) return true;
+  return false;
 }
 
 interface Part {

@@ -48,7 +48,8 @@ export function githubJobs(file: Setting): Job[] {
           at(step, key) ?? at(job, "defaults", "run", key) ?? at(file, "defaults", "run", key),
         );
       const isRetried = /\/retry@|wretry/.test(textOf(at(step, "uses")) ?? "");
-      const run = at(step, "run") ?? at(step, "with", isRetried ? "command" : "run");
+      const run =
+        at(step, "run") ?? ownAction(step) ?? at(step, "with", isRetried ? "command" : "run");
       if (!run) return [];
       // Only a shell that is named gets `pipefail`.
       const shell = inherited("shell");
@@ -81,6 +82,14 @@ export function githubJobs(file: Setting): Job[] {
       matrix.delete(axis);
     return { name, steps, matrix, triggers, isStartedBy: trigger && pathFilter(trigger.settings) };
   });
+}
+
+/** Proctor's Action, as the command that it runs. */
+function ownAction(step: Setting): Setting | undefined {
+  const uses = at(step, "uses");
+  if (!uses || !/\/proctor(@|$)/i.test(textOf(uses) ?? "")) return undefined;
+  const gates = textOf(at(step, "with", "gates")) ? " --gates" : "";
+  return { ...uses, value: `proctor ci ${textOf(at(step, "with", "command")) ?? "check"}${gates}` };
 }
 
 /** The event that runs it before a merge, or else after one. */

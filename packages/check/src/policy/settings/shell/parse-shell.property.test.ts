@@ -15,9 +15,15 @@ const { script } = fc.letrec((tie) => ({
     fc
       .tuple(tie("script"), fc.constantFrom(" && ", " || ", " | ", "; ", "\n"), tie("script"))
       .map((parts) => parts.join("")),
-    tie("script").map((inner) => `( ${inner} )`),
-    tie("script").map((inner) => `{ ${inner}; }`),
-    fc.tuple(tie("script"), tie("script")).map(([a, b]) => `if ${a}; then ${b}; fi`),
+    tie("script")
+      .map(String)
+      .map((inner) => `( ${inner} )`),
+    tie("script")
+      .map(String)
+      .map((inner) => `{ ${inner}; }`),
+    fc
+      .tuple(tie("script").map(String), tie("script").map(String))
+      .map(([a, b]) => `if ${a}; then ${b}; fi`),
   ),
 }));
 
