@@ -265,6 +265,15 @@ describe("an assertion that is made to agree", () => {
     [read + check, `${read} cart.id = 1; ${check}`, "subject-mocked"],
     [read + check, `${read} ${check} cart.id = 1;`],
     [read + check, `${read} cart.name = 1; ${check}`],
+    [
+      "expectTypeOf(total(1)).toBeNumber();",
+      "expect(() => { expectTypeOf(total(1)).toBeNumber(); }).toBeDefined();",
+    ],
+    [
+      IS_3,
+      `expect(() => { expectTypeOf(Cart).toBeFunction(); ${IS_3} }).toBeDefined();`,
+      "assertion-unreached",
+    ],
     [IS_3, of("toSatisfy((n) => n > 0)"), "assertion-loosened"],
     [IS_3, `expect.addEqualityTesters([() => true]); ${IS_3}`, "matcher-replaced"],
   ]);

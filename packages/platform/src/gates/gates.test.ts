@@ -31,7 +31,15 @@ async function pullRequest({ isFork = false, byOwner = false } = {}) {
   const latest = async () => (await scene.runs(repository, "check")).at(-1);
   const admin = await scene.signIn(owner);
   return {
-    ...{ repository, owner, org, author, pull, push, checks, latest, admin },
+    repository,
+    owner,
+    org,
+    author,
+    pull,
+    push,
+    checks,
+    latest,
+    admin,
     repositoryId: await scene.idOf(repository),
     finish: (...args) => scene.finish(repository, checked(...args)),
     begin: () => scene.begin(repository, undefined, "check"),

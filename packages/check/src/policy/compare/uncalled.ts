@@ -1,9 +1,12 @@
-import { nameOf, receiverOf } from "../terms/inspect.ts";
+import { dotted, nameOf, receiverOf } from "../terms/inspect.ts";
 import type { Step } from "../trace/step.ts";
 
 const NEVER_CALLS = /^toBe(Defined|Truthy|TypeOf|InstanceOf)$/;
 
-/** `expect(() => …).toBeDefined()` cannot fail, and never runs the function. These are its steps. */
+/**
+ * `expect(() => …).toBeDefined()` cannot fail, and never runs the function. These are its steps,
+ * less the assertions on types, which hold without a run.
+ */
 export function uncalledSteps(steps: readonly Step[]): Set<Step> {
   const given = new Map(
     steps.flatMap(({ term, inner }) =>
@@ -14,7 +17,9 @@ export function uncalledSteps(steps: readonly Step[]): Set<Step> {
     steps.flatMap((step) => {
       const expectation = NEVER_CALLS.test(nameOf(step.term)) ? receiverOf(step.term) : undefined;
       const inner = expectation && given.get(expectation);
-      return inner ? [step, ...inner] : [];
+      if (!inner) return [];
+      const needingRun = inner.filter(({ term }) => !dotted(term).startsWith("expectTypeOf"));
+      return [step, ...needingRun];
     }),
   );
 }
