@@ -27,7 +27,7 @@ test("with no sandbox it refuses, unless the user opts out, and then it warns", 
   });
   vi.stubEnv("PROCTOR_ALLOW_UNSANDBOXED", "1");
   await localJobs(setting);
-  expect(warn).toHaveBeenCalledWith(expect.stringContaining("could read the criteria"));
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining("could read any criteria"));
 });
 
 test("a job's copy has no hidden file, history or uncommitted key, and only the copy is writable", async () => {

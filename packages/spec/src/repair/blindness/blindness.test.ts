@@ -189,5 +189,6 @@ test("the code that builds the coder's prompt imports nothing that holds a crite
     ])
     .filter(([, , from]) => !/^(\.\/|node:path$|@proctor\/syntax$)/.test(from))
     .flatMap(([, names]) => names.split(",").map((name) => name.replace("type ", "").trim()));
-  expect(new Set(imported)).toEqual(new Set(["Brief", "ScreenedFailure", "changed"]));
+  const ofEdits = ["EDIT_FORM", "Edit", "Refused", "fenced", "replaceLines"];
+  expect(new Set(imported)).toEqual(new Set(["Brief", "ScreenedFailure", "changed", ...ofEdits]));
 });
