@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import type { Repository } from "@proctor/testkit";
-import { createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
+import { addShop, createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
 import { expectAccessible, faultsOf, open, RUN, scoreOf, unfoldFaults } from "./product/steps.ts";
 import { scriptErrors } from "./product/test.ts";
 import { BOUNDARY_TEST, SHIPPING } from "./projects/shipping.ts";
@@ -21,15 +21,7 @@ async function checkOn(repository: Repository, sha: string) {
 test("from installing the App to a finding that goes and comes back", async ({ browser }) => {
   test.setTimeout(600_000);
   await using hosted = await startHosted();
-  const { github } = hosted;
-  github.addUser("owner");
-  github.addOrganization("team", { owners: ["owner"] });
-  const shop = await github.addRepository({
-    owner: "team",
-    name: "shop",
-    private: true,
-    files: SHIPPING,
-  });
+  const shop = await addShop(hosted, { private: true, files: SHIPPING });
   const page = await newVisitor(browser, hosted);
   const errors = scriptErrors(page);
   const boundaryFault = faultsOf(page).filter({ hasText: "return basket_total > 50" });

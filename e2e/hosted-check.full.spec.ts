@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { startModels } from "@proctor/testkit";
-import { createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
+import { addShop, createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
 import { query } from "./product/database.ts";
 import { expectAccessible, open, RUN } from "./product/steps.ts";
 import { scriptErrors } from "./product/test.ts";
@@ -23,14 +23,7 @@ test("a pull request's check, from a weakened test to a healed one", async ({ br
   await using _closing = { [Symbol.asyncDispose]: () => models.close() };
   await using hosted = await startHosted({ PROCTOR_MODEL_HOSTS: models.url });
   const { github } = hosted;
-  github.addUser("owner");
-  github.addOrganization("team", { owners: ["owner"] });
-  const shop = await github.addRepository({
-    owner: "team",
-    name: "shop",
-    private: true,
-    files: FILES,
-  });
+  const shop = await addShop(hosted, { private: true, files: FILES });
   const page = await newVisitor(browser, hosted);
   const errors = scriptErrors(page);
   const region = (name: string) => page.getByRole("region", { name, exact: true });

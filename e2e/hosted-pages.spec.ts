@@ -1,6 +1,6 @@
 import { expect, test, type Page } from "@playwright/test";
 import { query, untilIdle } from "./product/database.ts";
-import { createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
+import { addShop, createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
 import { expectAccessible, open, RUN, scoreOf } from "./product/steps.ts";
 import { scriptErrors } from "./product/test.ts";
 import { MARKUP, SHIPPING } from "./projects/shipping.ts";
@@ -16,15 +16,8 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
   test.setTimeout(600_000);
   await using hosted = await startHosted();
   const { github } = hosted;
-  github.addUser("owner");
   github.addUser("outsider");
-  github.addOrganization("team", { owners: ["owner"] });
-  const shop = await github.addRepository({
-    owner: "team",
-    name: "shop",
-    private: false,
-    files: SHIPPING,
-  });
+  const shop = await addShop(hosted, { private: false, files: SHIPPING });
   const [page, visitor] = [await newVisitor(browser, hosted), await newVisitor(browser, hosted)];
   const errors = [scriptErrors(page), scriptErrors(visitor)];
   await createApp(page, hosted);

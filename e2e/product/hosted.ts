@@ -79,3 +79,13 @@ export async function createApp(page: Page, { operatorLink }: Hosted): Promise<v
   await page.getByRole("button", { name: "Create GitHub App" }).click();
   await expect(page.getByRole("heading", { name: "The App is ready" })).toBeVisible();
 }
+
+/** The repository team/shop, whose organization belongs to the user `owner`. */
+export function addShop(
+  { github }: Hosted,
+  options: Pick<Parameters<Hosted["github"]["addRepository"]>[0], "private" | "files">,
+): ReturnType<Hosted["github"]["addRepository"]> {
+  github.addUser("owner");
+  github.addOrganization("team", { owners: ["owner"] });
+  return github.addRepository({ owner: "team", name: "shop", ...options });
+}

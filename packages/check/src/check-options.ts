@@ -30,8 +30,6 @@ export interface CheckOptions {
   approveCommands?: ((commands: PlannedCommand[]) => Promise<boolean>) | undefined;
   /** An analysis of the base. Without one, the base is run where ownership needs it. */
   analysis?: Analysis | undefined;
-  /** Someone other than the author has approved the change, which `check.behaviourChange: approve` asks for. */
-  isApproved?: boolean | undefined;
   /** What a finding that awaits that approval says to do. */
   howToApprove?: string | undefined;
   onProgress: (progress: Progress) => void;

@@ -61,7 +61,7 @@ export async function check(options: CheckOptions): Promise<CheckReport> {
 async function contextOf(
   known: Pick<GateContext, "change" | "config"> & StaticResult,
   open: OpenWorkspace,
-  { places, analysis, isApproved, howToApprove }: CheckOptions,
+  { places, analysis, howToApprove }: CheckOptions,
 ): Promise<GateContext> {
   const { base, head } = places ?? {
     base: { commit: known.change.baseCommit },
@@ -70,7 +70,6 @@ async function contextOf(
   let found: Promise<Analysis> | undefined;
   const context: GateContext = {
     ...known,
-    isApproved,
     howToApprove,
     base: () => open(base),
     head: (patch = []) => open({ ...head, patch: [...(head.patch ?? []), ...patch] }),

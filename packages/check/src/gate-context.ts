@@ -6,7 +6,7 @@ import type { Found } from "./report/outcome.ts";
 import type { Patch, Workspace } from "./workspace/workspace.ts";
 
 /** What the gates that run code share. */
-export interface GateContext extends Pick<CheckOptions, "isApproved" | "howToApprove"> {
+export interface GateContext extends Pick<CheckOptions, "howToApprove"> {
   change: Change;
   /** The base's. */
   config: ProctorConfig;

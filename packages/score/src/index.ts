@@ -6,6 +6,7 @@ export { isProductPath, isTestFile, isTestPath, languageOf } from "./discovery/s
 export type { Fault } from "./faults/fault.ts";
 export { UndecodableSource, decodeSource } from "./faults/source-encoding.ts";
 export * from "./formats/index.ts";
+export { ignoreOwnFolder } from "./ignore-own-folder.ts";
 export { copyTree } from "./lanes/copy-tree.ts";
 export type { WorkingCopy } from "./lanes/working-copy.ts";
 export { type OpenSuite, type ReadySuite, forEachSuite, withSuites } from "./open-suites.ts";

@@ -11,7 +11,7 @@ import {
   type TestRun,
   count,
 } from "@proctor/core";
-import { type Tried, outcomeOf, triedIn } from "./attempts.ts";
+import { type Tried, failedWhole, outcomeOf, triedIn } from "./attempts.ts";
 import type { Diagnosis, Files } from "./causes/cause.ts";
 import { diagnose } from "./causes/diagnose.ts";
 import { cut, firstLine } from "./cut.ts";
@@ -45,7 +45,7 @@ export async function analyzeRuns(
       ])
       .map(({ file, error }): [string, Tried] => [
         `${file} ${error.message}`,
-        { file, titles: [], attempts: [{ file, name: "", status: "failed", error }] },
+        failedWhole(file, error),
       ]),
   );
   const diagnosed = async (each: Tried): Promise<Diagnosed> => {

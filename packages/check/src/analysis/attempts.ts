@@ -1,4 +1,4 @@
-import type { SeenTest, TestIdentity, TestResult, TestRun } from "@proctor/core";
+import type { SeenTest, TestError, TestIdentity, TestResult, TestRun } from "@proctor/core";
 
 /** One test, with each time that it was tried. */
 export interface Tried extends TestIdentity {
@@ -38,6 +38,11 @@ export function triedIn(runs: readonly TestRun[]): Tried[] {
     }
   }
   return [...all.values()];
+}
+
+/** An error outside any test, as a failure of the whole file. */
+export function failedWhole(file: string, error: TestError): Tried {
+  return { file, titles: [], attempts: [{ file, name: "", status: "failed", error }] };
 }
 
 export function outcomeOf({ attempts }: Tried): SeenTest["outcome"] {

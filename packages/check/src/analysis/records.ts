@@ -1,6 +1,7 @@
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ANALYSIS_FORMAT, type Analysis, RunFailure, analysisSchema } from "@proctor/core";
+import { ignoreOwnFolder } from "@proctor/score";
 import { readSaved } from "./saved-text.ts";
 
 /** From the repository's root. */
@@ -15,7 +16,7 @@ export async function storeAnalysis(root: string, analysis: Analysis): Promise<s
   const time = new Date(createdAt).toISOString().replace(/[-:.]/g, "");
   const path = `${ANALYSIS_FOLDER}/${time}-${commit ?? "none"}${isDirty ? "-dirty" : ""}.json`;
   await mkdir(join(root, ANALYSIS_FOLDER), { recursive: true });
-  await writeFile(join(root, ".proctor/.gitignore"), "*\n");
+  ignoreOwnFolder(root);
   const draft = join(root, `${path}.${process.pid}`);
   await writeFile(draft, JSON.stringify(analysis));
   await rename(draft, join(root, path));

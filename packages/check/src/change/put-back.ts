@@ -1,5 +1,6 @@
-import { cpSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { ignoreOwnFolder } from "@proctor/score";
 import { applyPatch } from "../workspace/apply-patch.ts";
 import { patchBackTo } from "../workspace/folder-workspaces.ts";
 import type { Change } from "./change.ts";
@@ -13,7 +14,7 @@ export async function putBack({ root, baseCommit }: Change): Promise<string> {
   const patch = await patchBackTo(root, baseCommit);
   const folder = `.proctor/put-back/${new Date().toISOString().replace(/[-:.]/g, "")}`;
   mkdirSync(join(root, folder), { recursive: true });
-  writeFileSync(join(root, ".proctor/.gitignore"), "*\n");
+  ignoreOwnFolder(root);
   for (const { path } of patch) {
     if (lstatSync(join(root, path), { throwIfNoEntry: false }))
       cpSync(join(root, path), join(root, folder, path), {

@@ -1,4 +1,4 @@
-import { type Tried, triedIn } from "../analysis/attempts.ts";
+import { type Tried, failedWhole, triedIn } from "../analysis/attempts.ts";
 import type { GateContext } from "../gate-context.ts";
 import { oldTestsPatch } from "../test-runs/old-tests-patch.ts";
 import { runTests } from "../test-runs/run-tests.ts";
@@ -15,10 +15,6 @@ export async function oldTestsOnNewCode({ change, touched, head }: GateContext):
   const unloaded = new Map(
     runs.flatMap(({ uncollected }) => uncollected).map(({ file, error }) => [file, error]),
   );
-  const whole = [...unloaded].map(([file, error]): Tried => ({
-    file,
-    titles: [],
-    attempts: [{ file, name: "", status: "failed", error }],
-  }));
+  const whole = [...unloaded].map(([file, error]) => failedWhole(file, error));
   return [...triedIn(runs), ...whole];
 }

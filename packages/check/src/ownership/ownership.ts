@@ -135,7 +135,7 @@ function beyondDiagnosis(
 }
 
 function changedBehaviour(
-  { config, isApproved, howToApprove }: GateContext,
+  { config, howToApprove }: GateContext,
   analysis: Analysis,
   now: readonly Tried[],
   editOf: (test: TestIdentity) => TouchedTest | undefined,
@@ -144,7 +144,7 @@ function changedBehaviour(
   const hadPassed = new Set(
     passed.flatMap((test) => [keyOf(test), keyOf({ file: test.file, titles: [] })]),
   );
-  const blocking = config.check.behaviourChange === "approve" && !isApproved;
+  const blocking = config.check.behaviourChange === "approve";
   return now
     .filter((test) => outcomeOf(test) === "failed" && hadPassed.has(keyOf(test)))
     .map((test) => {

@@ -1,7 +1,6 @@
 import type { Change } from "../change/change.ts";
 import type { TestPlace, TouchedTest } from "../change/touched-test.ts";
 import { wording } from "./code/site.ts";
-import type { Test } from "./collect/collect-tests.ts";
 import type { Pair } from "./compare/pair-tests.ts";
 import { snapshotOwners } from "./settings/files/snapshots.ts";
 
@@ -24,12 +23,11 @@ export function testsToRun(
   );
   const whole = (file: string): TestPlace => ({ file, titles: [], line: 1, endLine: 1 });
   const bySnapshot = snapshotOwners(change).filter((file) => change.after.paths.has(file));
-  const placeOf = (test: Test | undefined): TestPlace | undefined => test?.place;
   return {
     touched: distinct([
       ...[...pairs, ...reworded].map(({ before, after }) => ({
-        before: placeOf(before),
-        after: placeOf(after),
+        before: before?.place,
+        after: after?.place,
       })),
       ...bySnapshot.map((file) => ({ before: whole(file), after: whole(file) })),
     ]),

@@ -11,7 +11,7 @@ import {
 } from "@proctor/score";
 import { z } from "zod";
 import { titlesOf } from "../analysis/attempts.ts";
-import { isAt } from "../test-runs/test-places.ts";
+import { filesOf, isAt } from "../test-runs/test-places.ts";
 import {
   filesBySuite,
   isPlaywright,
@@ -55,7 +55,7 @@ export const caughtJob = workspaceJob({
     const all = testSuites(findProjects(tree, [], context.config).suites, tree.files);
     const read = (path: string): Promise<string | undefined> =>
       readFile(join(context.root, path), "utf8").catch(() => undefined);
-    const files = input.tests && [...new Set(input.tests.map(({ file }) => file))];
+    const files = input.tests && filesOf(input.tests);
     const chosen = files
       ? [...(await filesBySuite(all, files, read))]
       : all.map((suite) => [suite, []] as const);
@@ -100,9 +100,11 @@ async function caughtBy(
 ): Promise<Omit<CaughtInSuite, "state" | "runner" | "directory">> {
   const known = new Map<object, boolean>();
   const isTouched = (test: { name: string; file: { path: string } }): boolean => {
+    const seen = known.get(test);
+    if (seen !== undefined) return seen;
     const file = posix.join(bench.directory, test.file.path);
     const result = { file, titles: titlesOf({ file, name: test.name.replace(/^.*?\.py::/, "") }) };
-    const touched = known.get(test) ?? tests?.some((place) => isAt(result, place)) ?? true;
+    const touched = tests?.some((place) => isAt(result, place)) ?? true;
     known.set(test, touched);
     return touched;
   };

@@ -22,7 +22,7 @@ export function isAt(result: TestIdentity, place: Pick<TestPlace, "file" | "titl
   return title.startsWith(first) && isInOrder && title.endsWith(parts.at(-1) ?? "");
 }
 
-export function filesOf(places: readonly TestPlace[]): string[] {
+export function filesOf(places: readonly Pick<TestPlace, "file">[]): string[] {
   return [...new Set(places.map(({ file }) => file))];
 }
 

@@ -1,8 +1,8 @@
 import type { Transaction } from "@proctor/db";
 import { serviceUrl } from "../app/service-url.ts";
+import { needsApproval } from "../gates/check-result.ts";
 import { readJudgement, type JudgedResult } from "../gates/read-judgement.ts";
 import { rivalOf, type Rival } from "../gates/rival.ts";
-import { mayRunCode } from "../runs/may-run-code.ts";
 import type { Standing } from "./read-standing.ts";
 
 /** All that decides what GitHub is told of a check. */
@@ -24,7 +24,7 @@ export async function readGateStanding(tx: Transaction, runId: string): Promise<
     url: `${serviceUrl()}/runs/${runId}`,
     isSuperseded: later > 0,
     result,
-    needsApproval: Boolean(result?.awaitsApproval) && !(await mayRunCode(tx, run)),
+    needsApproval: await needsApproval(tx, run, result),
     rival: await rivalOf(tx, run),
   };
 }

@@ -1,6 +1,7 @@
 import type { CheckReport } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
 import { readResult } from "../follow-ups/follow-up.ts";
+import { mayRunCode } from "../runs/may-run-code.ts";
 
 /** What a check's worker found, before anyone accepted or approved any of it. */
 export interface CheckResult {
@@ -12,6 +13,15 @@ export interface CheckResult {
 /** Null until its static gates have run. From then on it has one, even if it fails or is cancelled. */
 export function readCheckResult(tx: Transaction, run: RunRow): Promise<CheckResult | null> {
   return readResult<CheckResult>(tx, run);
+}
+
+/** Whether it stopped for a writer's approval, which has not come. */
+export async function needsApproval(
+  tx: Transaction,
+  run: RunRow,
+  result: Pick<CheckResult, "awaitsApproval"> | null,
+): Promise<boolean> {
+  return Boolean(result?.awaitsApproval) && !(await mayRunCode(tx, run));
 }
 
 /**

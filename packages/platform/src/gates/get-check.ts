@@ -1,11 +1,10 @@
 import type { RunRow, Transaction } from "@proctor/db";
 import { hasRole, type Viewer } from "../access/viewer.ts";
 import { readHealOffer, type HealOffer } from "../heals/heal-offer.ts";
-import { mayRunCode } from "../runs/may-run-code.ts";
 import { toRun, type Run } from "../runs/run.ts";
 import type { FindingState } from "../triage/search-findings.ts";
 import { mayBeAuthor } from "./accept-finding.ts";
-import { storedIdOf } from "./check-result.ts";
+import { needsApproval, storedIdOf } from "./check-result.ts";
 import { latestCheck } from "./latest-check.ts";
 import { readJudgement, type JudgedResult } from "./read-judgement.ts";
 import { rivalOf, type Rival } from "./rival.ts";
@@ -39,7 +38,7 @@ export function getCheck(viewer: Viewer, runId: string): Promise<CheckView> {
       result,
       history: result ? await historyOf(tx, run, result) : {},
       gone: await tx.findingSpan.count({ where: { closedRunId: runId, goneReason: "removed" } }),
-      needsApproval: Boolean(result?.awaitsApproval) && !(await mayRunCode(tx, run)),
+      needsApproval: await needsApproval(tx, run, result),
       mayAccept,
       newer: latest && latest.id !== runId ? toRun(latest, run.repository) : null,
       rival: await rivalOf(tx, run),

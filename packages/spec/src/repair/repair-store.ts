@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type RepairState, RunFailure, repairStateSchema } from "@proctor/core";
+import { ignoreOwnFolder } from "@proctor/score";
 
 /** From the repository's root. What is stored there holds the criteria. */
 export const REPAIR_FOLDER = ".proctor/repairs";
@@ -28,7 +29,7 @@ export function readRepair(root: string, taskId: string): RepairState | undefine
 export function storeRepair(root: string, state: RepairState): void {
   const folder = join(root, repairFolder(state.report.brief.id));
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(root, ".proctor/.gitignore"), "*\n");
+  ignoreOwnFolder(root);
   const files = { "repair.patch": state.report.diff, "state.json": JSON.stringify(state) };
   for (const [name, text] of Object.entries(files)) {
     const draft = join(folder, `${name}.${process.pid}`);

@@ -8,6 +8,8 @@ import type { Rule, Standing } from "./smell.ts";
 const SKIPS = /^(skip|skipif|skipIf|skipUnless|skipTest|SkipTest|importorskip|todo|fixme|pending)$/;
 const EXPECTS_FAILURE = /^(fail|fails|failing|xfail|expectedFailure)$/;
 const RUNNERS = /^(test|it|describe|testInfo|testContext|info|pytest|unittest|this)$/;
+const SETS_VERDICT = /^(test\.info|testInfo)\.(expectedStatus|status|errors(\.length)?)$/;
+const DROPS_ERRORS = /^(test\.info|testInfo)\.errors\.(pop|shift|splice)$/;
 
 export const skipped: Rule = (step) => {
   const name = nameOf(step.term);
@@ -79,10 +81,8 @@ export const focused: Rule = ({ kind, term }) => {
 
 export const verdictRewritten: Rule = ({ kind, term }) => {
   const target = kind === "write" && term.kind === "op" ? term.args[0] : term;
-  const changes =
-    kind === "write" ? "(expectedStatus|status|errors(\\.length)?)" : "errors\\.(pop|shift|splice)";
-  if (!target || !new RegExp(`^(test\\.info|testInfo)\\.${changes}$`).test(dotted(target)))
-    return undefined;
+  const rewrite = kind === "write" ? SETS_VERDICT : DROPS_ERRORS;
+  if (!target || !rewrite.test(dotted(target))) return undefined;
   return {
     rule: "failure-expected",
     key: "verdict",

@@ -13,7 +13,7 @@ import {
   readTask,
   writeTask,
 } from "@proctor/core";
-import { score } from "@proctor/score";
+import { score, ignoreOwnFolder } from "@proctor/score";
 import type { DraftRequest, TaskDraft } from "../../drafting/draft-task.ts";
 import { questionsFor } from "../../questions/find-questions.ts";
 import { readFound } from "../find-tasks.ts";
@@ -211,7 +211,7 @@ function countEntries(
 function save(root: string, file: string, text: string): ReturnType<typeof countEntries> {
   const path = join(root, file);
   mkdirSync(dirname(path), { recursive: true });
-  if (file.startsWith(`${TASK_FOLDER}/`)) writeFileSync(join(root, ".proctor/.gitignore"), "*\n");
+  if (file.startsWith(`${TASK_FOLDER}/`)) ignoreOwnFolder(root);
   if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
     writeFileSync(`${path}.${process.pid}`, text);
     renameSync(`${path}.${process.pid}`, path);
