@@ -1,5 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+
+const NOT_PERMITTED = "42501";
 
 export interface ScratchDatabase {
   url: string;
@@ -14,10 +17,19 @@ export async function createScratchDatabase(serverUrl: string): Promise<ScratchD
   url.pathname = `/${name}`;
   return {
     url: url.href,
-    async drop() {
-      await runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`);
-    },
+    drop: () => dropDatabase(serverUrl, name),
   };
+}
+
+/** FORCE may not end a process of the server's own, such as autovacuum's, which is soon done. */
+async function dropDatabase(serverUrl: string, name: string, tries = 50): Promise<void> {
+  try {
+    await runSql(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`);
+  } catch (error) {
+    if ((error as pg.DatabaseError).code !== NOT_PERMITTED || tries === 1) throw error;
+    await sleep(200);
+    await dropDatabase(serverUrl, name, tries - 1);
+  }
 }
 
 /** Runs SQL on a connection of its own, as the URL's user. */
