@@ -5,6 +5,7 @@ import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { bubblewrap, docker, nodePrefix, open, privateFolder } from "./fixtures/open-sandbox.ts";
 import { chooseLocalDriver, unsandboxedDriver } from "./index.ts";
@@ -51,6 +52,24 @@ describe.each(drivers)("the $name driver", ({ name, driver, detach }) => {
       stdout: "out é\n",
       stderr: "err\n",
     });
+  });
+
+  test("lets a command answer its input while that is still open", async () => {
+    const { sandbox } = await open(await driver());
+    const input = new PassThrough();
+    let said = "";
+    const running = sandbox.run({
+      argv: ["/bin/sh", "-c", 'while read -r line; do echo "<$line>"; done; exit 3'],
+      cwd: "/",
+      env: {},
+      input,
+      onOutput: (text) => (said += text),
+    });
+    input.write("one\n");
+    await expect.poll(() => said, { timeout: 30_000 }).toBe("<one>\n");
+    input.end("two é\n");
+    expect(await running).toEqual({ end: "exited", exitCode: 3 });
+    expect(said).toBe("<one>\n<two é>\n");
   });
 
   test("passes arguments as they are", async () => {

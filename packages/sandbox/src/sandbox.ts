@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import type { SignIns } from "./proxy/sign-ins.ts";
 
 /** A folder or file of the host that a sandbox can see. */
@@ -37,6 +38,8 @@ export interface Command {
   cwd: string;
   /** The whole environment, apart from HOME and TMPDIR. Nothing is inherited. */
   env: Record<string, string>;
+  /** Without it, the command's input is empty. */
+  input?: Readable | undefined;
   onOutput?: (text: string, stream: "stdout" | "stderr") => void;
 }
 

@@ -21,7 +21,7 @@ exit $code`;
 /** `kill` must end the whole container, since the engine cannot end one command. */
 export function execCommand(
   container: Container,
-  { argv, cwd, env }: Command,
+  { argv, cwd, env, input }: Command,
   { user, kill }: { user: string; kill: () => void },
 ): Started {
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
@@ -31,10 +31,12 @@ export function execCommand(
       Cmd: ["/bin/sh", "-c", SUPERVISE, cwd, ...argv],
       Env: Object.entries(env).map(([name, value]) => `${name}=${value}`),
       User: user,
+      AttachStdin: input !== undefined,
       AttachStdout: true,
       AttachStderr: true,
     });
-    const stream = await exec.start({});
+    const stream = await exec.start(input ? { hijack: true, stdin: true } : {});
+    input?.pipe(stream);
     container.modem.demuxStream(stream, stdout, stderr);
     await finished(stream, { writable: false });
     await Promise.all([finished(stdout.end().resume()), finished(stderr.end().resume())]);

@@ -45,9 +45,10 @@ export function bubblewrapDriver(program: string): SandboxDriver {
           spawn(program, [...flags, "--", ...user.prefix, ...enter(command)], {
             cwd: "/",
             env: {},
-            stdio: ["ignore", "pipe", "pipe"],
+            stdio: [command.input ? "pipe" : "ignore", "pipe", "pipe"],
             detached: true,
           }),
+          command.input,
         );
       return {
         home: HOME,

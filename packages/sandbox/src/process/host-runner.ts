@@ -12,14 +12,15 @@ export function hostRunner(options: {
   signal?: AbortSignal;
 }): Pick<Sandbox, "run" | "close"> {
   return commandRunner(
-    ({ argv, cwd, env }) =>
+    ({ argv, cwd, env, input }) =>
       startedProcess(
         spawn("/bin/sh", ["-c", DIE_WITH_PARENT, "sh", ...argv], {
           cwd,
           env,
-          stdio: ["ignore", "pipe", "pipe", "pipe"],
+          stdio: [input ? "pipe" : "ignore", "pipe", "pipe", "pipe"],
           detached: true,
         }),
+        input,
       ),
     options,
   );

@@ -1,13 +1,16 @@
 import type { ChildProcess } from "node:child_process";
 import { constants } from "node:os";
+import type { Readable } from "node:stream";
 import type { Started } from "./command-runner.ts";
 
 /** How long a process that left its group may keep a finished command's pipes open. */
 const DRAIN_MILLISECONDS = 2000;
 
-/** `child` must lead a new process group, with stdout and stderr piped. */
-export function startedProcess(child: ChildProcess): Started {
-  const { stdout, stderr } = child;
+/** `child` must lead a new process group, with stdout and stderr piped, and stdin if it has input. */
+export function startedProcess(child: ChildProcess, input?: Readable): Started {
+  const { stdin, stdout, stderr } = child;
+  // A command need not read all its input.
+  if (stdin) input?.pipe(stdin).on("error", () => {});
   return { stdout, stderr, exited: exitCodeOf(child), kill: () => killGroup(child) };
 }
 
