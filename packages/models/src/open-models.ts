@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ModelCall, type ModelUsage, NO_MODEL_USAGE } from "@proctor/core";
+import { type ModelBudget, type ModelCall, type ModelUsage, NO_MODEL_USAGE } from "@proctor/core";
 import { type Asking, ask } from "./calling/ask.ts";
 import type { Line } from "./calling/call-once.ts";
+import { type Conversation, type Opening, converse } from "./conversing/converse.ts";
 import type { ModelSettings } from "./settings/model-settings.ts";
 import { Purse } from "./spending/purse.ts";
 
@@ -26,19 +27,32 @@ export interface Models {
    * `model-unavailable` when retries did not help, or `model-refused` when none would.
    */
   ask<Answer>(asking: Asking<Answer>): Promise<Answer>;
+  /** Its turns throw as `ask` does. */
+  converse(opening: Opening): Conversation;
+  /** The same models, held also to a budget of their own, and stopped also by this signal. */
+  share(budget: ModelBudget, signal: AbortSignal): Models;
   spent(): ModelUsage;
 }
 
 export function openModels(settings: ModelSettings, options: ModelsOptions): Models {
+  function modelsOn(purse: Purse, signal: AbortSignal): Models {
+    const line: Line = {
+      settings,
+      signal,
+      purse,
+      fetch: options.fetch,
+      onCall: options.onCall,
+      onRetry: options.onRetry ?? (() => {}),
+      pause: options.pause ?? ((ms) => sleep(ms, undefined, { signal })),
+    };
+    return {
+      ask: (asking) => ask(line, asking),
+      converse: (opening) => converse(line, opening),
+      share: (budget, own) =>
+        modelsOn(new Purse(budget, NO_MODEL_USAGE, purse), AbortSignal.any([signal, own])),
+      spent: () => purse.spent,
+    };
+  }
   const { spent = NO_MODEL_USAGE, signal = new AbortController().signal } = options;
-  const line: Line = {
-    settings,
-    signal,
-    purse: new Purse(settings.budget, spent),
-    fetch: options.fetch,
-    onCall: options.onCall,
-    onRetry: options.onRetry ?? (() => {}),
-    pause: options.pause ?? ((ms) => sleep(ms, undefined, { signal })),
-  };
-  return { ask: (asking) => ask(line, asking), spent: () => line.purse.spent };
+  return modelsOn(new Purse(settings.budget, spent), signal);
 }

@@ -11,6 +11,8 @@ const ROLES = [
   ["spec", "Spec agent"],
   ["tests", "Test agent"],
   ["coder", "Coder"],
+  ["room", "Newcomer in a room"],
+  ["operator", "Operator of a room"],
 ] as const;
 
 const textOf = (choice: ModelChoice | string | null): string =>

@@ -12,7 +12,7 @@ const choice = (description: string) =>
 
 const DOLLARS_HINT = "Expected dollars, such as 2.50";
 
-const dollars = z
+export const dollars = z
   .union([z.number(), z.string().regex(/^\s*(?:\$\s*)?[\d.]+\s*$/, DOLLARS_HINT)], DOLLARS_HINT)
   .transform((value) => Number(String(value).replace("$", "")))
   .pipe(modelBudgetSchema.shape.dollars);
@@ -23,6 +23,8 @@ export const modelsConfig = z.strictObject({
   spec: choice("The model that drafts requirements and answers."),
   tests: choice("The model that writes tests."),
   coder: choice("The model that repairs code."),
+  room: choice("The model that plays the newcomer in a room."),
+  operator: choice("The model that stages and judges a room."),
   budget: z
     .strictObject({ ...modelBudgetSchema.shape, dollars })
     .partial()

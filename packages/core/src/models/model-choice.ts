@@ -2,8 +2,8 @@ import { z } from "zod";
 
 export const providerName = z.enum(["anthropic", "openai", "gemini", "openai-compatible"]);
 
-/** Who asks: the spec agent, the test agent or the coder. */
-export const modelRole = z.enum(["spec", "tests", "coder"]);
+/** Who asks: the spec agent, the test agent, the coder, a room's agent or its operator. */
+export const modelRole = z.enum(["spec", "tests", "coder", "room", "operator"]);
 
 /** It may become part of a URL's path, so it cannot climb out of one or start a query. */
 export const modelName = z

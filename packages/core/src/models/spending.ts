@@ -22,7 +22,7 @@ export const modelBudgetSchema = z.object({
 export const modelCallSchema = z.object({
   role: modelRole,
   ...modelChoiceSchema.shape,
-  /** These two are all the text that the model was sent. */
+  /** These two are all the text that the model was sent. In a conversation, `prompt` is its latest part. */
   instructions: z.string(),
   prompt: z.string(),
   /** Empty where none came. */

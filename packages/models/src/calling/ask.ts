@@ -1,8 +1,7 @@
 import { RunFailure } from "@proctor/core";
 import type { Line, Message } from "./call-once.ts";
 import { callPatiently } from "./call-patiently.ts";
-import { checkAccess } from "./check-access.ts";
-import { serverName } from "./diagnose.ts";
+import { destinationFor } from "./check-access.ts";
 import type { Reply } from "./send.ts";
 
 const USUAL_TRIES = 3;
@@ -14,7 +13,7 @@ export class MalformedReply extends Error {
   override name = "MalformedReply";
 }
 
-export interface Asking<Answer> extends Message {
+export interface Asking<Answer> extends Omit<Message, "dialogue"> {
   /** Throws a `MalformedReply` to have the model asked again. It never gets a cut-off reply. */
   parse: (reply: string) => Answer | Promise<Answer>;
   /** How many replies to try. */
@@ -23,20 +22,11 @@ export interface Asking<Answer> extends Message {
 
 export async function ask<Answer>(line: Line, asking: Asking<Answer>): Promise<Answer> {
   const { role, instructions, parse, tries = USUAL_TRIES } = asking;
-  const access = line.settings.roles[role];
-  if (!access) {
-    const message = `No model is chosen for the role "${role}".`;
-    throw new RunFailure({ kind: "no-model", message, advice: "Choose one in the settings." });
-  }
-  const to = checkAccess(access);
+  const to = destinationFor(line.settings, role);
   const reasons: string[] = [];
   let { prompt } = asking;
   while (reasons.length < tries) {
     const reply = await callPatiently(line, to, { role, instructions, prompt });
-    if (reply.isFiltered) {
-      const message = `${serverName(to)} declined to answer, under its content rules.`;
-      throw new RunFailure({ kind: "model-refused", message, advice: "Try another model." });
-    }
     try {
       return await parse(wholeText(reply));
     } catch (error) {
@@ -56,9 +46,13 @@ export async function ask<Answer>(line: Line, asking: Asking<Answer>): Promise<A
 }
 
 /** Open reasoning models put their thoughts first, where a draft could be taken for the answer. */
+export function withoutThoughts(text: string): string {
+  return text.replace(/^\s*<think>[^]*?<\/think>\s*/, "");
+}
+
 function wholeText({ text, isCutOff }: Reply): string {
   if (isCutOff) throw new MalformedReply("It was cut off at the limit on its length. Be briefer.");
-  const answer = text.replace(/^\s*<think>[^]*?<\/think>\s*/, "");
+  const answer = withoutThoughts(text);
   if (answer.trim() === "") throw new MalformedReply("It was empty.");
   return answer;
 }

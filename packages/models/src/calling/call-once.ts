@@ -5,6 +5,7 @@ import { type Charge, type Purse, chargeFor, estimateTokens } from "../spending/
 import type { Destination } from "./check-access.ts";
 import { type Diagnosis, diagnose, timedOut } from "./diagnose.ts";
 import type { Reply } from "./send.ts";
+import type { Dialogue } from "../conversing/dialogue.ts";
 
 const USUAL_TIMEOUT_SECONDS = 300;
 const USUAL_REPLY_TOKENS = 16_000;
@@ -26,6 +27,8 @@ export interface Message {
   role: ModelRole;
   instructions: string;
   prompt: string;
+  /** For a turn of a conversation. It is sent in place of `prompt`, which is only recorded. */
+  dialogue?: Dialogue;
 }
 
 /** One call: within the budget, paid for and recorded before its result is returned. */
@@ -35,11 +38,13 @@ export async function callOnce(
   message: Message,
 ): Promise<{ reply: Reply } | { diagnosis: Diagnosis }> {
   const { settings, purse, signal } = line;
-  const { instructions, prompt } = message;
+  const { dialogue, ...recorded } = message;
+  const { instructions, prompt } = recorded;
   const { send } = await loadSdk();
   signal.throwIfAborted();
   const price = priceOf(to, settings.prices);
-  const promptTokens = estimateTokens(instructions + prompt) + FRAMING_TOKENS;
+  const promptTokens =
+    (dialogue?.tokens ?? 0) + estimateTokens(instructions + prompt) + FRAMING_TOKENS;
   const held = purse.hold(promptTokens, settings.replyTokens ?? USUAL_REPLY_TOKENS, price);
   const timeout = settings.timeoutSeconds ?? USUAL_TIMEOUT_SECONDS;
   const deadline = AbortSignal.timeout(Math.ceil(timeout * 1000));
@@ -48,12 +53,13 @@ export async function callOnce(
     purse.settle(held, charge);
     const seconds = Math.round(performance.now() - started) / 1000;
     const { provider, model } = to;
-    return line.onCall({ ...message, provider, model, ...result, ...charge, seconds });
+    return line.onCall({ ...recorded, provider, model, ...result, ...charge, seconds });
   };
 
   const sent = await send(to, {
     instructions,
     prompt,
+    dialogue,
     maxOutputTokens: held.outputTokens,
     fetch: line.fetch,
     signal: AbortSignal.any([signal, deadline]),
@@ -80,10 +86,11 @@ function tokensOf(reply: Reply, promptTokens: number): Omit<Charge, "dollars"> {
   const [input, output] = [reply.inputTokens, reply.outputTokens].map((figure = 0) =>
     Number.isSafeInteger(figure) && figure > 0 ? figure : undefined,
   );
+  const written = reply.text + reply.calls.map((call) => JSON.stringify(call)).join("");
   return {
     inputTokens: input ?? promptTokens,
-    outputTokens: output ?? estimateTokens(reply.text),
-    isEstimated: !input || (!output && reply.text !== ""),
+    outputTokens: output ?? estimateTokens(written),
+    isEstimated: !input || (!output && written !== ""),
   };
 }
 

@@ -1,6 +1,7 @@
 import { RunFailure } from "@proctor/core";
 import { type Line, type Message, callOnce } from "./call-once.ts";
 import type { Destination } from "./check-access.ts";
+import { serverName } from "./diagnose.ts";
 import type { Reply } from "./send.ts";
 
 const WAITS_MS = [1000, 4000, 15_000];
@@ -10,7 +11,7 @@ const LONGEST_WAIT_MS = 120_000;
 export async function callPatiently(line: Line, to: Destination, message: Message): Promise<Reply> {
   for (let retries = 0; ; retries += 1) {
     const result = await callOnce(line, to, message);
-    if ("reply" in result) return result.reply;
+    if ("reply" in result) return unlessFiltered(result.reply, to);
 
     const { failure, mayPass, waitMs = WAITS_MS[retries] ?? 0 } = result.diagnosis;
     const seconds = Math.ceil(waitMs / 1000);
@@ -22,4 +23,10 @@ export async function callPatiently(line: Line, to: Destination, message: Messag
     line.onRetry(`${failure.message} Trying again in ${seconds} s`);
     await line.pause(waitMs);
   }
+}
+
+function unlessFiltered(reply: Reply, to: Destination): Reply {
+  if (!reply.isFiltered) return reply;
+  const message = `${serverName(to)} declined to answer, under its content rules.`;
+  throw new RunFailure({ kind: "model-refused", message, advice: "Try another model." });
 }

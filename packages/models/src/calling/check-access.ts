@@ -1,5 +1,5 @@
-import { type ProviderName, RunFailure, modelChoiceText } from "@proctor/core";
-import type { ModelAccess } from "../settings/model-settings.ts";
+import { type ModelRole, type ProviderName, RunFailure, modelChoiceText } from "@proctor/core";
+import type { ModelAccess, ModelSettings } from "../settings/model-settings.ts";
 
 /** The providers' own clients take a base URL with or without its version, and so does Proctor. */
 const HOMES: Partial<Record<ProviderName, { origin: string; version: string }>> = {
@@ -14,7 +14,14 @@ export interface Destination extends ModelAccess {
   baseUrl: string;
 }
 
-export function checkAccess(access: ModelAccess): Destination {
+export function destinationFor({ roles }: ModelSettings, role: ModelRole): Destination {
+  const access = roles[role];
+  if (access) return checkAccess(access);
+  const message = `No model is chosen for the role "${role}".`;
+  throw new RunFailure({ kind: "no-model", message, advice: "Choose one in the settings." });
+}
+
+function checkAccess(access: ModelAccess): Destination {
   const home = HOMES[access.provider];
   const key = access.key?.trim() ?? "";
   const name = modelChoiceText(access);

@@ -3,7 +3,8 @@ import { createGoogle } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type { ProviderName } from "@proctor/core";
-import { APICallError, type LanguageModel, generateText } from "ai";
+import { APICallError, type LanguageModel, type ModelMessage, generateText, jsonSchema } from "ai";
+import type { Dialogue, ToolCall } from "../conversing/dialogue.ts";
 import type { Destination } from "./check-access.ts";
 import { guardedFetch } from "./guarded-fetch.ts";
 import { patientFetch } from "./patient-fetch.ts";
@@ -27,6 +28,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 export interface Sending {
   instructions: string;
   prompt: string;
+  dialogue: Dialogue | undefined;
   maxOutputTokens: number;
   fetch: typeof fetch | undefined;
   signal: AbortSignal;
@@ -34,6 +36,9 @@ export interface Sending {
 
 export interface Reply {
   text: string;
+  calls: ToolCall[];
+  /** To send back in the next turn, with the signatures that providers put on their reasoning. */
+  messages: ModelMessage[];
   isCutOff: boolean;
   /** The provider's safety filter stopped it. */
   isFiltered: boolean;
@@ -52,12 +57,13 @@ export interface Mishap {
 /** One request, never retried here. Only this file loads the SDK. */
 export async function send(
   { provider, model, key, baseUrl }: Destination,
-  { fetch = patientFetch, signal, ...request }: Sending,
+  { fetch = patientFetch, signal, prompt, dialogue, ...request }: Sending,
 ): Promise<{ reply: Reply } | { mishap: Mishap }> {
   try {
     const connection = { apiKey: key, baseURL: baseUrl, fetch: guardedFetch(fetch) };
-    const { text, finishReason, usage } = await generateText({
+    const { text, finishReason, usage, toolCalls, response } = await generateText({
       ...request,
+      ...(dialogue ? { messages: dialogue.messages, tools: toolsOf(dialogue) } : { prompt }),
       model: PROVIDERS[provider](connection)(model),
       maxRetries: 0,
       abortSignal: signal,
@@ -69,7 +75,14 @@ export async function send(
     const { inputTokens, outputTokens } = usage;
     const isCutOff = finishReason === "length";
     const isFiltered = finishReason === "content-filter";
-    return { reply: { text, isCutOff, isFiltered, inputTokens, outputTokens } };
+    const calls = toolCalls.map((call) => ({
+      id: call.toolCallId,
+      name: call.toolName,
+      input: call.input as unknown,
+    }));
+    // The SDK answers a malformed call by itself, and the caller answers every call.
+    const messages = response.messages.filter(({ role }) => role === "assistant");
+    return { reply: { text, calls, messages, isCutOff, isFiltered, inputTokens, outputTokens } };
   } catch (error) {
     const refusal = APICallError.isInstance(error) ? error : undefined;
     return {
@@ -81,4 +94,13 @@ export async function send(
       },
     };
   }
+}
+
+function toolsOf({ tools }: Dialogue) {
+  return Object.fromEntries(
+    tools.map(({ name, description, schema }) => [
+      name,
+      { description, inputSchema: jsonSchema(schema) },
+    ]),
+  );
 }

@@ -39,6 +39,7 @@ export function readModelSettings(
   env: Environment,
   /** From flags, which come before `proctor.yaml`. */
   limits: { [Limit in keyof ModelBudget]?: number | undefined } = {},
+  usual: ModelBudget = USUAL_MODEL_BUDGET,
 ): ModelSettings {
   const chosen = roles.map((role) => [role, accessTo(choose(role, config, env), env)] as const);
   const limit = (name: keyof ModelBudget) => limits[name] ?? config.budget?.[name];
@@ -47,9 +48,9 @@ export function readModelSettings(
   return {
     roles: Object.fromEntries(chosen),
     budget: {
-      calls: limit("calls") ?? USUAL_MODEL_BUDGET.calls,
-      tokens: limit("tokens") ?? USUAL_MODEL_BUDGET.tokens,
-      dollars: limit("dollars") ?? USUAL_MODEL_BUDGET.dollars,
+      calls: limit("calls") ?? usual.calls,
+      tokens: limit("tokens") ?? usual.tokens,
+      dollars: limit("dollars") ?? usual.dollars,
     },
     prices: config.prices,
     timeoutSeconds: config.timeout,

@@ -30,9 +30,12 @@ export function chargeFor(tokens: Omit<Charge, "dollars">, price: ModelPrice | u
 export class Purse {
   readonly #budget: ModelBudget;
   readonly #held = new Set<Charge>();
+  readonly #whole: Purse | undefined;
   #spent: ModelUsage;
 
-  constructor(budget: ModelBudget, spent: ModelUsage) {
+  /** With `whole`, it is a share of that purse, and every call counts against both. */
+  constructor(budget: ModelBudget, spent: ModelUsage, whole?: Purse) {
+    this.#whole = whole;
     this.#budget = budget;
     this.#spent = spent;
   }
@@ -43,6 +46,20 @@ export class Purse {
 
   /** Sets aside a prompt and as much of the wanted reply as is left, or throws `model-budget`. */
   hold(inputTokens: number, wanted: number, price: ModelPrice | undefined): Charge {
+    const outputTokens = this.#room(inputTokens, wanted, price);
+    const charge = chargeFor({ inputTokens, outputTokens, isEstimated: true }, price);
+    const held = this.#whole?.hold(inputTokens, outputTokens, price) ?? charge;
+    this.#held.add(held);
+    return held;
+  }
+
+  settle(held: Charge, charge: Charge): void {
+    this.#whole?.settle(held, charge);
+    this.#held.delete(held);
+    this.#spent = usageOfCalls([charge], this.#spent);
+  }
+
+  #room(inputTokens: number, wanted: number, price: ModelPrice | undefined): number {
     const { calls, tokens, dollars } = this.#budget;
     const used = usageOfCalls([...this.#held], this.#spent);
     const least = Math.min(wanted, LEAST_REPLY_TOKENS);
@@ -54,15 +71,7 @@ export class Purse {
     const byDollars = price ? affordable(dollars - used.dollars, inputTokens, price) : Infinity;
     if (byDollars < least) throw this.#refusal("dollars", dollarsText(dollars));
 
-    const outputTokens = Math.min(wanted, byTokens, byDollars);
-    const held = chargeFor({ inputTokens, outputTokens, isEstimated: true }, price);
-    this.#held.add(held);
-    return held;
-  }
-
-  settle(held: Charge, charge: Charge): void {
-    this.#held.delete(held);
-    this.#spent = usageOfCalls([charge], this.#spent);
+    return Math.min(wanted, byTokens, byDollars);
   }
 
   #refusal(limit: keyof ModelBudget, amount: string): RunFailure {

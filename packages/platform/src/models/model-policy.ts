@@ -21,7 +21,7 @@ export interface ModelPolicy {
 }
 
 export const USUAL_POLICY: ModelPolicy = {
-  models: { default: null, spec: null, tests: null, coder: null },
+  models: { default: null, spec: null, tests: null, coder: null, room: null, operator: null },
   attempts: 10,
   tokens: USUAL_MODEL_BUDGET.tokens,
   dollars: USUAL_MODEL_BUDGET.dollars,
@@ -30,7 +30,9 @@ export const USUAL_POLICY: ModelPolicy = {
 
 export async function readPolicy(tx: Transaction, organizationId: string): Promise<ModelPolicy> {
   const row = await tx.modelPolicy.findUnique({ where: { organizationId } });
-  return { ...USUAL_POLICY, ...(row?.policy as Partial<ModelPolicy> | undefined) };
+  const saved = row?.policy as Partial<ModelPolicy> | undefined;
+  // One that was saved before a role existed has no line for it.
+  return { ...USUAL_POLICY, ...saved, models: { ...USUAL_POLICY.models, ...saved?.models } };
 }
 
 /** A role's model, or as a sentence why it has none. `keyed` are the providers that have a key. */
@@ -60,7 +62,16 @@ export async function readChosenModels(
   });
   const keyed = keys.map(({ provider }) => provider);
   const of = (role: ModelRole) => chooseModel(policy, keyed, role);
-  return { policy, chosen: { spec: of("spec"), tests: of("tests"), coder: of("coder") } };
+  return {
+    policy,
+    chosen: {
+      spec: of("spec"),
+      tests: of("tests"),
+      coder: of("coder"),
+      room: of("room"),
+      operator: of("operator"),
+    },
+  };
 }
 
 /** Calls are no setting: their limit only ends a run that spends nothing, and grows with the attempts. */

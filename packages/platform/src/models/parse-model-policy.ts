@@ -18,6 +18,8 @@ export function parseModelPolicy(typed: TypedModelPolicy): ModelPolicy {
       spec: model(typed.spec),
       tests: model(typed.tests),
       coder: model(typed.coder),
+      room: model(typed.room),
+      operator: model(typed.operator),
     },
     attempts: count(typed.attempts, "Attempts", [1, 50]) ?? USUAL_POLICY.attempts,
     tokens: count(typed.tokens, "Tokens", [1000, 20_000_000]) ?? USUAL_POLICY.tokens,

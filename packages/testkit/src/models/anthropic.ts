@@ -1,12 +1,39 @@
 import { z } from "zod";
-import { type Dialect, type Refusal, textOf } from "./dialect.ts";
+import {
+  type Dialect,
+  type Part,
+  type Refusal,
+  readParts,
+  textOf,
+  toolName,
+  toolSchema,
+} from "./dialect.ts";
 
-const content = z.array(z.object({ type: z.literal("text"), text: z.string().min(1) }));
+const text = z.object({ type: z.literal("text"), text: z.string().min(1) });
+const userPart = z.union([
+  text,
+  z.object({ type: z.literal("image") }).transform((): Part => "image"),
+  z
+    .object({ type: z.literal("tool_result"), tool_use_id: z.string(), content: z.string() })
+    .transform((part): Part => ({ answers: part.tool_use_id, result: part.content })),
+]);
+const modelPart = z.union([
+  text.transform((): Part[] => []),
+  z
+    .object({ type: z.literal("tool_use"), id: z.string(), input: z.object({}) })
+    .transform(({ id }): Part[] => [{ call: id }]),
+]);
+const message = z.union([
+  z.object({ role: z.literal("user"), content: z.array(userPart).min(1) }),
+  z.object({ role: z.literal("assistant"), content: z.array(modelPart).min(1) }),
+]);
 const request = z.strictObject({
   model: z.string(),
   max_tokens: z.int().min(1),
-  system: content.default([]),
-  messages: z.tuple([z.object({ role: z.literal("user"), content })]),
+  system: z.array(text).default([]),
+  messages: z.array(message).min(1),
+  tools: z.array(z.object({ name: toolName, input_schema: toolSchema })).default([]),
+  tool_choice: z.object({ type: z.literal("auto") }).optional(),
 });
 
 const REFUSALS: Record<Refusal, [number, string, string]> = {
@@ -25,16 +52,22 @@ export const anthropic: Dialect = {
   path: /^\/v1\/messages$/,
   keyIn: (headers) => headers["x-api-key"],
   read(body) {
-    const { model, max_tokens: maxTokens, system, messages } = request.parse(body);
-    return { model, maxTokens, instructions: textOf(system), prompt: textOf(messages[0].content) };
+    const { model, max_tokens: maxTokens, system, messages, tools } = request.parse(body);
+    return {
+      model,
+      maxTokens,
+      instructions: textOf(system),
+      tools: tools.map(({ name }) => name),
+      ...readParts(messages.flatMap(({ content }) => content.flat())),
+    };
   },
-  write: ({ text, ending, usage }, { model }) => ({
+  write: ({ text, calls, ending, usage }, { model }) => ({
     id: "msg_1",
     type: "message",
     role: "assistant",
     model,
-    content: [{ type: "text", text }],
-    stop_reason: ENDINGS[ending],
+    content: [{ type: "text", text }, ...calls.map((call) => ({ type: "tool_use", ...call }))],
+    stop_reason: calls.length > 0 && ending === "complete" ? "tool_use" : ENDINGS[ending],
     usage: { input_tokens: usage?.input ?? 0, output_tokens: usage?.output ?? 0 },
   }),
   refuse(refusal) {

@@ -1,13 +1,44 @@
 import { z } from "zod";
-import { type Dialect, type Refusal, textOf } from "./dialect.ts";
+import { type Dialect, type Part, type Refusal, readParts, textOf, toolName } from "./dialect.ts";
 
 const PATH = /^\/v1beta\/models\/([^/]+):generateContent$/;
+/** Gemini refuses a call that comes back without the signature that it put on it. */
+const SIGNATURE = "c2lnbmVk";
 
 const parts = z.array(z.object({ text: z.string() }));
+const userPart = z.union([
+  parts.element,
+  z.object({ inlineData: z.object({ data: z.base64() }) }).transform((): Part => "image"),
+  z
+    .object({
+      functionResponse: z.object({ name: toolName, response: z.record(z.string(), z.unknown()) }),
+    })
+    .transform(({ functionResponse: { name, response } }): Part => ({
+      answers: name,
+      result: String(response.content ?? response.error),
+    })),
+]);
+const modelPart = z.union([
+  parts.element.transform((): Part[] => []),
+  z
+    .object({
+      functionCall: z.object({ name: z.string() }),
+      thoughtSignature: z.literal(SIGNATURE),
+    })
+    .transform(({ functionCall }): Part[] => [{ call: functionCall.name }]),
+]);
+const content = z.union([
+  z.object({ role: z.literal("user"), parts: z.array(userPart).min(1) }),
+  z.object({ role: z.literal("model"), parts: z.array(modelPart).min(1) }),
+]);
 const request = z.strictObject({
   generationConfig: z.object({ maxOutputTokens: z.int().min(1) }),
   systemInstruction: z.object({ parts }).default({ parts: [] }),
-  contents: z.tuple([z.object({ role: z.literal("user"), parts })]),
+  contents: z.array(content).min(1),
+  tools: z
+    .array(z.object({ functionDeclarations: z.array(z.object({ name: toolName })) }))
+    .default([]),
+  toolConfig: z.object({}).optional(),
 });
 
 const REFUSALS: Record<Refusal, [number, string, string]> = {
@@ -30,16 +61,31 @@ export const gemini: Dialect = {
   path: PATH,
   keyIn: (headers) => headers["x-goog-api-key"],
   read(body, path) {
-    const { generationConfig, systemInstruction, contents } = request.parse(body);
+    const { generationConfig, systemInstruction, contents, tools } = request.parse(body);
     return {
       model: PATH.exec(path)?.[1] ?? "",
       maxTokens: generationConfig.maxOutputTokens,
       instructions: textOf(systemInstruction.parts),
-      prompt: textOf(contents[0].parts),
+      tools: tools.flatMap((tool) => tool.functionDeclarations.map(({ name }) => name)),
+      ...readParts(contents.flatMap((each) => each.parts.flat())),
     };
   },
-  write: ({ text, ending, usage }) => ({
-    candidates: [{ content: { role: "model", parts: [{ text }] }, finishReason: ENDINGS[ending] }],
+  write: ({ text, calls, ending, usage }) => ({
+    candidates: [
+      {
+        content: {
+          role: "model",
+          parts: [
+            { text },
+            ...calls.map(({ name, input }) => ({
+              functionCall: { name, args: input },
+              thoughtSignature: SIGNATURE,
+            })),
+          ],
+        },
+        finishReason: ENDINGS[ending],
+      },
+    ],
     ...(usage && {
       usageMetadata: { promptTokenCount: usage.input, candidatesTokenCount: usage.output },
     }),

@@ -24,7 +24,11 @@ export type ModelFault =
   | { fault: "raw"; status: number; body: string; headers?: Record<string, string> };
 
 /** Text that is longer than the request allows is cut off. Usage is counted unless it is given. */
-export type ModelReply = string | (Partial<Said> & { text: string }) | ModelFault;
+export type ModelReply = string | ModelWords | ModelFault;
+
+export interface ModelWords extends Partial<Omit<Said, "calls">> {
+  calls?: [name: string, input: unknown][];
+}
 
 export type ModelScript = (request: ModelRequest) => ModelReply | Promise<ModelReply>;
 
@@ -81,6 +85,8 @@ export async function startModels(firstScript: ModelScript = () => "OK") {
       PROCTOR_MODEL_SPEC: "openai-compatible/spec",
       PROCTOR_MODEL_TESTS: "openai-compatible/tests",
       PROCTOR_MODEL_CODER: "openai-compatible/coder",
+      PROCTOR_MODEL_ROOM: "openai-compatible/room",
+      PROCTOR_MODEL_OPERATOR: "openai-compatible/operator",
     },
     /** One of `ModelSettings.roles`. */
     access: (model: string, provider: Provider = "openai-compatible") => ({
@@ -112,13 +118,7 @@ function render(
   key: string,
 ): Answer | "hang" | "drop" {
   if (typeof reply === "string") return render({ text: reply }, dialect, asked, key);
-  if ("text" in reply) {
-    const tokens = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
-    const text = reply.text.slice(0, asked.maxTokens * CHARACTERS_PER_TOKEN);
-    const usage = { input: tokens(asked.instructions + asked.prompt), output: tokens(text) };
-    const ending = text === reply.text ? "complete" : "cut-off";
-    return json(200, dialect.write({ usage, ending, ...reply, text }, asked));
-  }
+  if (!("fault" in reply)) return json(200, dialect.write(saidIn(reply, asked), asked));
   switch (reply.fault) {
     case "hang":
     case "drop":
@@ -128,6 +128,24 @@ function render(
     default:
       return { ...json(...dialect.refuse(reply.fault, key)), headers: reply.headers };
   }
+}
+
+function saidIn(
+  { text: whole = "", calls: wanted = [], ...given }: ModelWords,
+  asked: Asked,
+): Said {
+  const tokens = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+  const text = whole.slice(0, asked.maxTokens * CHARACTERS_PER_TOKEN);
+  const calls = wanted.map(([name, input], at) => ({
+    id: `call_${asked.results.length + at}`,
+    name,
+    input,
+  }));
+  const usage = {
+    input: tokens(asked.instructions + asked.prompt + asked.results.join("")),
+    output: tokens(text + wanted.map((call) => JSON.stringify(call)).join("")),
+  };
+  return { usage, ending: text === whole ? "complete" : "cut-off", ...given, text, calls };
 }
 
 function json(status: number, body: object): Answer {
