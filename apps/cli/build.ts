@@ -21,7 +21,10 @@ const trimZod: Plugin = {
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
-  entryPoints: { proctor: join(import.meta.dirname, "src/main.ts") },
+  entryPoints: {
+    proctor: join(import.meta.dirname, "src/main.ts"),
+    "room-driver": join(import.meta.dirname, "src/rooms/driver.ts"),
+  },
   outdir,
   bundle: true,
   splitting: true,

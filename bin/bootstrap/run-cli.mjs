@@ -3,8 +3,8 @@ import { isCliFresh } from "./cli-sources.mjs";
 import { CLI_BUNDLE, TOOLS_NODE } from "./paths.mjs";
 
 const COULD_NOT_RUN = 4;
-/** Commands and flags that ask a model. */
-const WITH_A_MODEL = ["scaffold", "repair", "converge", "heal", "--refine"];
+/** Commands and flags that may ask a model. */
+const WITH_A_MODEL = ["scaffold", "repair", "converge", "heal", "--refine", "rooms"];
 
 /** Runs the CLI in the caller's folder and environment, building it first if need be. */
 export async function runCli() {

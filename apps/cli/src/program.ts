@@ -5,6 +5,7 @@ import { addCheckCommand } from "./check/check-command.ts";
 import { addCiCommand } from "./ci/ci-command.ts";
 import { addConvergeCommand } from "./converge/converge-command.ts";
 import { EXIT } from "./exit-codes.ts";
+import { addFindingsCommand } from "./findings/findings-command.ts";
 import { addHealCommand } from "./heal/heal-command.ts";
 import { addJobCommand } from "./job/job-command.ts";
 import { addTakeTestsCommand } from "./new-tests/take-tests-command.ts";
@@ -12,6 +13,7 @@ import { addWriteTestsCommand } from "./new-tests/write-tests-command.ts";
 import { addQuestionsCommand } from "./questions/questions-command.ts";
 import { addExplainCommand } from "./repair/explain-command.ts";
 import { addRepairCommand } from "./repair/repair-command.ts";
+import { addRoomsCommand } from "./rooms/rooms-command.ts";
 import { addScoreCommand } from "./score/score-command.ts";
 import { addScaffoldCommand } from "./tasks/scaffold-command.ts";
 import { addValidateCommand } from "./tasks/validate-command.ts";
@@ -36,6 +38,8 @@ addRepairCommand(program);
 addExplainCommand(program);
 addTakeTestsCommand(program);
 addConvergeCommand(program);
+addRoomsCommand(program);
+addFindingsCommand(program);
 addJobCommand(program);
 
 // A reader such as `head` may leave early. The run still has processes to end and a report to write.

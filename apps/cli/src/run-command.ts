@@ -61,14 +61,15 @@ export async function runCommand(
       process.exitCode = Number(stop.signal.reason);
       return;
     }
-    const failure = error instanceof RunFailure ? error.failure : ourOwnFailure(error);
+    const failure = failureOf(error);
     if (json) emit({ type: "failed", failure });
     else console.error(describeFailure(failure));
     process.exitCode = exitCodeFor(failure.kind);
   }
 }
 
-function ourOwnFailure(error: unknown): Failure {
+export function failureOf(error: unknown): Failure {
+  if (error instanceof RunFailure) return error.failure;
   return {
     kind: "internal",
     message: "Proctor broke before it could finish.",

@@ -14,3 +14,5 @@ export type { Delivery, Webhooks } from "./github/webhooks/outbox.ts";
 export type * from "./models/start-models.ts";
 export { startModels } from "./models/start-models.ts";
 export { startStripe, type StripeStandIn } from "./stripe/start-stripe.ts";
+export { ROOM_EXAMPLES } from "./rooms/example-casts.ts";
+export * from "./rooms/play.ts";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import type { Mount } from "@proctor/sandbox";
-import { UNBUNDLED } from "../unbundled.ts";
+import { UNBUNDLED_FOLDERS } from "../unbundled.ts";
 
 const MANIFEST = createRequire(import.meta.url).resolve("@proctor/cli/package.json");
 const DIST = join(dirname(MANIFEST), "dist");
@@ -14,5 +14,13 @@ export const CLI_PROGRAM = join(DIST, "proctor.js");
 export const CLI_FILES: Mount[] = [
   MANIFEST,
   DIST,
-  ...[...UNBUNDLED, "@oxc-parser"].map((name) => join(PROCTOR_ROOT, "node_modules", name)),
+  ...UNBUNDLED_FOLDERS.map((name) => join(PROCTOR_ROOT, "node_modules", name)),
 ].map((path) => ({ source: path, target: path }));
+
+/** The same under another folder, which tells nothing of where this machine keeps them. */
+export function cliFilesAt(folder: string): Mount[] {
+  return CLI_FILES.map(({ source }) => {
+    const from = source.startsWith(dirname(MANIFEST)) ? dirname(MANIFEST) : PROCTOR_ROOT;
+    return { source, target: join(folder, relative(from, source)) };
+  });
+}

@@ -18,6 +18,7 @@ export const PHASE_NAMES: Record<RunPhase, string> = {
   draft: "Drafting",
   check: "Checking the change",
   heal: "Healing tests",
+  rooms: "Running rooms",
 };
 
 export const FAILURE_NAMES: Record<FailureKind, string> = {

@@ -1,21 +1,9 @@
 import { z } from "zod";
+import { folderName, list, orEmpty, text, variables } from "./config-parts.ts";
 import { modelsConfig } from "./models-config.ts";
+import { roomsConfig } from "./rooms-config.ts";
 
 const MAX_PROJECTS = 500;
-
-const text = z.string().trim().min(1);
-const scalar = z.union([z.string(), z.number(), z.boolean()], "Expected text or a number");
-
-/** A key with nothing after it is null in YAML. */
-const orEmpty = <Schema extends z.ZodType>(schema: Schema) =>
-  z.preprocess((value) => value ?? {}, schema);
-
-const list = (description: string) =>
-  z
-    .union([text, z.array(text)], "Expected text, or a list of it")
-    .nullish()
-    .transform((value) => [value ?? []].flat())
-    .describe(description);
 
 const seconds = (most: number, usual: number, description: string) =>
   z.number().positive().max(most).default(usual).describe(description);
@@ -26,11 +14,9 @@ const threshold = z
   .pipe(z.number().min(0).max(100))
   .optional();
 
-const env = z
-  .record(z.string().regex(/^[A-Za-z_]\w*$/), scalar.transform(String))
-  .nullish()
-  .transform((value) => value ?? {})
-  .describe("Variables for set-up and tests. ${NAME} stands for another, such as ${PGPORT}.");
+const env = variables.describe(
+  "Variables for set-up and tests. ${NAME} stands for another, such as ${PGPORT}.",
+);
 
 const sqlName = z.string().regex(/^[A-Za-z_][\w-]{0,62}$/, "Expected letters, digits, _ and -");
 const port = z
@@ -87,12 +73,6 @@ const projectSettings = z.strictObject({
   dependsOn: list("Folders that its tests use, where no import or manifest shows it."),
 });
 
-/** `./apps/web/` and `apps\web` are both `apps/web`. */
-export function folderName(typed: string): string {
-  const parts = typed.trim().split(/[\\/]/);
-  return parts.filter((part) => part !== "" && part !== ".").join("/") || ".";
-}
-
 export const configSchema = z.strictObject({
   install: text.optional().describe("A command that installs dependencies, in place of detection."),
   services: z
@@ -111,6 +91,7 @@ export const configSchema = z.strictObject({
     )
     .transform((all) => new Map(Object.entries(all).map(([key, it]) => [folderName(key), it])))
     .describe("Settings for one project, by its folder."),
+  rooms: roomsConfig.nullish().describe("The product that rooms try, and what they may use."),
   models: orEmpty(modelsConfig),
   repair: orEmpty(
     z.strictObject({

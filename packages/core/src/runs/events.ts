@@ -19,6 +19,7 @@ export const runPhase = z.enum([
   "draft",
   "check",
   "heal",
+  "rooms",
 ]);
 
 export const progressSchema = z.object({

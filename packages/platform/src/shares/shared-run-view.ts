@@ -15,6 +15,7 @@ const PHASES: Record<RunPhase, string> = {
   draft: "Drafting",
   check: "Checking the change",
   heal: "Healing tests",
+  rooms: "Running rooms",
 };
 
 const CAUSES: Record<FailureKind, string> = {

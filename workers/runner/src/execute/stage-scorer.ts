@@ -5,7 +5,14 @@ import { join } from "node:path";
 import { CLI_DIST, PROCTOR_ROOT } from "./proctor-paths.ts";
 
 /** What the CLI's bundle leaves out. */
-const PACKAGES = ["oxc-parser", "@oxc-parser", "web-tree-sitter", "tree-sitter-python"];
+const PACKAGES = [
+  "oxc-parser",
+  "@oxc-parser",
+  "web-tree-sitter",
+  "tree-sitter-python",
+  "playwright-core",
+  "@lydell",
+];
 
 export interface Scorer {
   /** Holds dist/proctor.js and its packages. */

@@ -1,0 +1,4 @@
+rooms:
+  skill: timesheet
+  fixtures:
+    hours.csv: qa/fixtures/hours.csv

@@ -1,0 +1,54 @@
+import type { Locator, Page } from "playwright-core";
+import { inTheRoom } from "../places.ts";
+import { Refusal, type Requests } from "../protocol.ts";
+
+type Request = Requests["browser"];
+
+/** Elements are found as a person finds them, by role and name, so that a step can be replayed. */
+export async function act(page: Page, request: Request): Promise<unknown> {
+  const { action, port, path = "/", text = "" } = request;
+  switch (action) {
+    case "look":
+      return undefined;
+    case "open":
+      return page.goto(ownAddress(path, port));
+    case "back":
+      return page.goBack();
+    case "press":
+      if (request.role || request.name) await (await find(page, request)).focus();
+      return page.keyboard.press(text);
+    case "click":
+      return (await find(page, request)).click();
+    case "fill":
+      return (await find(page, request)).fill(text);
+    case "select":
+      return (await find(page, request)).selectOption(text);
+    case "upload":
+      return (await find(page, request)).setInputFiles(inTheRoom(text));
+  }
+}
+
+/** The browser shares a sandbox with the app's files, so it opens nothing but the app. */
+function ownAddress(path: string, port: number): string {
+  const origin = `http://localhost:${port}`;
+  const url = URL.parse(path.replace("//127.0.0.1:", "//localhost:"), origin);
+  if (url?.origin === origin && url.protocol === "http:") return url.href;
+  throw new Refusal("Only the app's own pages can be opened. Give a path, such as /help.");
+}
+
+async function find(page: Page, { role, name, nth }: Request): Promise<Locator> {
+  const ariaRole = role?.toLowerCase() as Parameters<Page["getByRole"]>[0] | undefined;
+  if (!ariaRole && !name) throw new Refusal("Give the element's role and name.");
+  const matching = (exact: boolean): Locator =>
+    ariaRole
+      ? page.getByRole(ariaRole, name ? { name, exact } : {})
+      : page.getByLabel(name ?? "", { exact }).or(page.getByText(name ?? "", { exact }));
+  const visible = (exact: boolean): Locator => matching(exact).filter({ visible: true });
+  const found = (await visible(true).count()) > 0 ? visible(true) : visible(false);
+  const count = await found.count();
+  const wanted = [role, name && `"${name}"`].filter(Boolean).join(" ");
+  if (count < (nth ?? 1)) throw new Refusal(`The page has no ${wanted}.`);
+  if (count > 1 && !nth)
+    throw new Refusal(`The page has ${count} of ${wanted}. Choose one with nth.`);
+  return found.nth((nth ?? 1) - 1);
+}

@@ -1,0 +1,11 @@
+export { buildProduct } from "./building/build-product.ts";
+export { type Draft, draftFile } from "./drafting/draft.ts";
+export { draftFromHeadings } from "./drafting/draft-from-headings.ts";
+export { draftWithModel } from "./drafting/draft-with-model.ts";
+export { fixFinding } from "./fixing/fix-finding.ts";
+export { type Replay, replayRoom } from "./replay/replay-room.ts";
+export { ROOMS_BUDGET, explain, runRooms } from "./running/run-rooms.ts";
+export type { RoomWatcher } from "./running/transcript.ts";
+export type { DriverRequest, RoomHost } from "./sandboxes/room-host.ts";
+export * from "./scenarios/index.ts";
+export { resultText } from "./tools/use-tool.ts";

@@ -1,0 +1,178 @@
+import {
+  type KnownFinding,
+  NO_MODEL_USAGE,
+  type RoomPhase,
+  type RoomRecord,
+  type RoomStep,
+  RunFailure,
+  addUsage,
+} from "@proctor/core";
+import type { Models } from "@proctor/models";
+import { allow } from "../agents/allow.ts";
+import { newcomerBrief } from "../agents/newcomer-brief.ts";
+import { liveCheckBrief, sceneBrief } from "../agents/operator-briefs.ts";
+import { type Assignment, type Ending, takeTurns } from "../agents/take-turns.ts";
+import { GUESSES_FILE, type Room, openRoom } from "../building/open-room.ts";
+import { type RoomFiles, changesBetween } from "../building/room-files.ts";
+import { BUNDLE } from "../driver/protocol.ts";
+import { audit } from "../judging/audit.ts";
+import { judge } from "../judging/judge.ts";
+import { collectedFileTools } from "../judging/record-tools.ts";
+import type { Facts } from "../judging/verify-evidence.ts";
+import type { RoomHost } from "../sandboxes/room-host.ts";
+import { listItems } from "../scenarios/list-items.ts";
+import type { RoomPlan } from "../scenarios/plan-rooms.ts";
+import type { Product } from "../scenarios/read-product.ts";
+import { appTools } from "../tools/app-tools.ts";
+import { sceneTools } from "../tools/declared-tools.ts";
+import { newcomerTools } from "../tools/newcomer-tools.ts";
+import { type RoomWatcher, type Transcript, openTranscript } from "./transcript.ts";
+
+/** Of the operator's money and tokens. The rest is kept for judging. */
+const PARTS = { scene: 0.1, "live-check": 0.3, judging: 0.6 };
+
+export interface RoomSetting extends RoomWatcher {
+  host: RoomHost;
+  product: Product;
+  /** With the run's whole budget, and its signal. */
+  models: Models;
+  /** The models' keys, so that a room that is shown one is known for breached. */
+  keys: readonly string[];
+  known: readonly KnownFinding[];
+  signal: AbortSignal;
+}
+
+type Result = Pick<RoomRecord, "outcome" | "note">;
+
+interface Stage {
+  room: Room;
+  plan: RoomPlan;
+  transcript: Transcript;
+  /** Starts a phase, with its clock and its share of the budget. */
+  enter(phase: RoomStep["phase"]): ReturnType<typeof allow>;
+}
+
+/** Takes one room from its building to its verdict, filling its record in as it goes. */
+export async function runRoom(
+  record: RoomRecord,
+  plan: RoomPlan,
+  setting: RoomSetting,
+): Promise<Result> {
+  const { host, product, models, signal } = setting;
+  const { config, guidance } = product;
+  const shares: [RoomPhase, Models][] = [];
+  function tell(): void {
+    const spentBy = (isRoom: boolean) =>
+      shares.filter(([phase]) => (phase === "room") === isRoom).map(([, share]) => share.spent());
+    record.usage = {
+      room: spentBy(true).reduce(addUsage, NO_MODEL_USAGE),
+      operator: spentBy(false).reduce(addUsage, NO_MODEL_USAGE),
+    };
+    setting.onRoom(record);
+  }
+  using _counting = { [Symbol.dispose]: tell };
+  record.phase = "building";
+  tell();
+  await using room = await openRoom(host, config, { ...plan, prompt: record.prompt }, signal);
+  const transcript = openTranscript(record, setting.keys, {
+    onRoom: tell,
+    onImage: setting.onImage,
+  });
+  const stage: Stage = {
+    room,
+    plan,
+    transcript,
+    enter(phase) {
+      const allowance = allow(models, config.limits, phase === "room" ? 1 : PARTS[phase]);
+      shares.push([phase, allowance.models]);
+      record.phase = phase;
+      tell();
+      return allowance;
+    },
+  };
+
+  await setScene(stage);
+  const before = await room.files();
+  const ending = await letNewcomerWork(stage, before);
+  const after = await room.collect();
+  record.reply = "reply" in ending ? ending.reply : "";
+  record.note = "limit" in ending ? `The newcomer did not finish. ${ending.limit}` : null;
+  record.guesses.push(...guessesIn(after));
+  record.changes = changesBetween(before, after).filter(({ path }) => path !== GUESSES_FILE);
+  record.audit = await audit(room, record, before);
+  const [breach] = record.audit.breaches;
+  if (breach)
+    return {
+      outcome: "breached",
+      note: `It was not judged. At step ${breach.step}: ${breach.text}`,
+    };
+
+  const facts = { steps: record.steps, reply: record.reply, before, after };
+  const checked = plan.scenario.liveCheck ? await checkLive(stage, facts) : { reply: "" };
+  if ("limit" in checked) record.note ??= `The live check did not finish. ${checked.limit}`;
+  const liveCheckNotes = "reply" in checked ? checked.reply : "";
+  const context = { scenario: plan.scenario, guidance, known: setting.known, liveCheckNotes };
+  const verdict = await judge({ room, transcript, facts }, context, stage.enter("judging"));
+  if ("limit" in verdict)
+    return { outcome: "failed", note: `The operator gave no report. ${verdict.limit}` };
+  record.results = verdict.results;
+  record.problems = verdict.problems;
+  return { outcome: record.note === null ? "done" : "unfinished", note: record.note };
+}
+
+function recorded(
+  { transcript }: Stage,
+  phase: RoomStep["phase"],
+  work: Pick<Assignment, "instructions" | "prompt" | "tools">,
+): Assignment {
+  return {
+    ...work,
+    role: phase === "room" ? "room" : "operator",
+    use: (call, said) => transcript.take(phase, work.tools, call, said),
+  };
+}
+
+async function setScene(stage: Stage): Promise<void> {
+  const { room, plan, transcript } = stage;
+  const tools = sceneTools(room);
+  if (plan.scenario.screen === "" || tools.length === 0) return;
+  const ending = await takeTurns(
+    recorded(stage, "scene", { ...sceneBrief(plan.scenario), tools }),
+    stage.enter("scene"),
+  );
+  const isNamed = [...room.config.screens.keys()].some((name) =>
+    plan.scenario.screen.includes(`\`${name}\``),
+  );
+  if (!isNamed || transcript.record.steps.some(({ screen }) => screen)) return;
+  throw new RunFailure({
+    kind: "model-reply",
+    message:
+      `The operator did not put up the scenario's screen. ${"limit" in ending ? ending.limit : ""}`.trim(),
+    advice: "",
+  });
+}
+
+async function letNewcomerWork(stage: Stage, before: RoomFiles): Promise<Ending> {
+  const { room, transcript } = stage;
+  const { steps, guesses } = transcript.record;
+  const allowance = stage.enter("room");
+  const onGuess = (text: string): void => void guesses.push(text);
+  const { tools, instructions: servers } = await newcomerTools(room, { ...allowance, onGuess });
+  const brief = newcomerBrief(room.config, before, { scene: steps, servers });
+  return takeTurns(recorded(stage, "room", { ...brief, tools }), allowance);
+}
+
+/** The operator gets no MCP server: that would be the product vouching for itself. */
+function checkLive(stage: Stage, facts: Facts): Promise<Ending> {
+  const allowance = stage.enter("live-check");
+  const tools = [...collectedFileTools(facts), ...appTools(stage.room.apps, allowance.secondsLeft)];
+  const docs = [...facts.before.keys()].filter((path) => path.startsWith(`${BUNDLE}/`));
+  const brief = liveCheckBrief(stage.plan.scenario, { reply: facts.reply, docs });
+  return takeTurns(recorded(stage, "live-check", { ...brief, tools }), allowance);
+}
+
+/** Rules that were written for quality-loop have the agent write its guesses in a file. */
+function guessesIn(files: RoomFiles): string[] {
+  const lines = (files.get(GUESSES_FILE)?.text ?? "").slice(0, 50_000).split("\n");
+  return listItems(lines.map((text, at) => ({ number: at + 1, text }))).map(({ text }) => text);
+}
