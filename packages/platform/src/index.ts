@@ -16,6 +16,10 @@ export * from "./badges/read-badge.ts";
 export * from "./badges/replace-badge-token.ts";
 export * from "./billing/open-stripe.ts";
 export * from "./billing/receive-stripe-event.ts";
+export * from "./conductor/get-conductor.ts";
+export * from "./conductor/resume-conductor.ts";
+export * from "./conductor/save-conductor.ts";
+export type { ConductorSettings } from "./conductor/settings.ts";
 export type * from "./findings/finding.ts";
 export * from "./findings/list-run-findings.ts";
 export type { FollowUpKind } from "./follow-ups/follow-up.ts";
@@ -79,6 +83,16 @@ export type {
   RepositorySummary,
   RepositoryWithRuns,
 } from "./repositories/repository.ts";
+export * from "./room-findings/get-room-finding.ts";
+export * from "./room-findings/regroup.ts";
+export * from "./room-fixes/get-fix.ts";
+export * from "./room-fixes/start-fix.ts";
+export * from "./room-issues/approve-issue.ts";
+export type { IssueView } from "./room-issues/issue-view.ts";
+export * from "./rooms/get-room-image.ts";
+export * from "./rooms/get-room-run.ts";
+export * from "./rooms/get-rooms.ts";
+export * from "./rooms/start-rooms.ts";
 export * from "./runs/approve-run.ts";
 export * from "./runs/cancel-run.ts";
 export * from "./runs/get-queue-place.ts";
@@ -112,12 +126,14 @@ export * from "./tasks/start-draft.ts";
 export type { TaskRun } from "./tasks/task-runs.ts";
 export type { CheckPoint, CheckTrend } from "./trends/check-trend.ts";
 export * from "./trends/get-trends.ts";
+export type { RoomTrend } from "./trends/room-trend.ts";
 export type * from "./trends/trends.ts";
 export * from "./triage/dismiss-findings.ts";
 export type {
   Dismissal,
   DismissalKind,
   FindingKind,
+  FindingSeverity,
   FindingSummary,
 } from "./triage/finding-summary.ts";
 export * from "./triage/get-finding.ts";
@@ -143,6 +159,7 @@ export {
   removeHeartbeat,
   type StepJob,
 } from "@proctor/queue";
+export * from "./conductor/sweep-conductors.ts";
 export type { CheckResult } from "./gates/check-result.ts";
 export * from "./gates/fund-check.ts";
 export { saveCheckSoFar } from "./gates/store-check.ts";
@@ -157,6 +174,11 @@ export * from "./operations/parse-settings.ts";
 export { isProduction } from "./operations/production.ts";
 export { readRegistries, type PrivateRegistry } from "./registries/read-registries.ts";
 export { readRepairState, saveRepairState } from "./repairs/repair-state.ts";
+export { readFixSubject, type FixInput } from "./room-fixes/fix-input.ts";
+export type { RoomsInput } from "./rooms/accept-room-run.ts";
+export * from "./rooms/begin-rooms.ts";
+export * from "./rooms/record-room-call.ts";
+export { saveRooms } from "./rooms/store-rooms.ts";
 export { recordDraftCall } from "./tasks/draft-calls.ts";
 export * from "./steps/abandon-step.ts";
 export { LEASE_SECONDS, StaleAttemptError, type Attempt } from "./steps/attempt.ts";

@@ -21,6 +21,7 @@ export const failureKind = z.enum([
   "model-unavailable",
   "model-reply",
   "model-budget",
+  "no-room-judged",
   "internal",
 ]);
 

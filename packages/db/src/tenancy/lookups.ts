@@ -40,11 +40,16 @@ export function organizationsWithUnfinishedSteps(): Promise<string[]> {
   return lookUp(Prisma.sql`organizations_with_unfinished_steps()`);
 }
 
-/** Those due to be compared with GitHub, or that owe it news of a run or a pull request. */
+export function organizationsWithConductorsDue(): Promise<string[]> {
+  return lookUp(Prisma.sql`organizations_with_conductors_due()`);
+}
+
+/** Those due to be compared with GitHub, or that owe it news of a run, a pull request or an issue. */
 export function organizationsWithGitHubWork(): Promise<string[]> {
   return lookUp(
     Prisma.sql`organizations_to_reconcile() UNION SELECT organizations_with_checks_due()
-      UNION SELECT organizations_with_proposals_due()`,
+      UNION SELECT organizations_with_proposals_due()
+      UNION SELECT organizations_with_issues_due()`,
   );
 }
 

@@ -31,6 +31,8 @@ const LOOKUPS = [
   "organizations_of_user",
   "organizations_to_reconcile",
   "organizations_with_checks_due",
+  "organizations_with_conductors_due",
+  "organizations_with_issues_due",
   "organizations_with_proposals_due",
   "organizations_with_unfinished_steps",
 ];
@@ -74,6 +76,13 @@ function seedOrganization() {
     await tx.modelPolicy.create({ data: { organizationId, policy: {} } });
     await tx.task.create({ data: { ...owner, path: "a.py", content: {} } });
     await tx.taskRun.create({ data: { organizationId, runId, path: "a.py" } });
+    await tx.conductor.create({ data: { ...owner, settings: {} } });
+    await tx.roomRun.create({ data: { organizationId, runId, trigger: "person", usage: {} } });
+    await tx.roomRecord.create({
+      data: { organizationId, runId, label: "a", summary: {}, record: "{}" },
+    });
+    await tx.roomImage.create({ data: { organizationId, runId, name: "a", content: Buffer.of() } });
+    await tx.roomIssue.create({ data: { ...owner, findingId: "f" } });
     await tx.registry.create({ data: { ...owner, url: "", kind: "npm", credentials: "" } });
     await tx.testVariable.create({ data: { ...owner, name: "KEY", value: "" } });
     await tx.verdictCache.create({

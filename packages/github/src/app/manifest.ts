@@ -31,6 +31,7 @@ const EVENTS = [
   "pull_request",
   "pull_request_review",
   "push",
+  "release",
   "repository",
 ];
 

@@ -15,6 +15,7 @@ export const hintSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("authorization"), userId: z.int() }),
   z.object({ kind: z.literal("branch"), repositoryId, name: z.string() }),
   z.object({ kind: z.literal("pull-request"), repositoryId, number: z.int() }),
+  z.object({ kind: z.literal("release"), repositoryId, releaseId: z.int() }),
   z.object({
     kind: z.literal("button"),
     repositoryId,

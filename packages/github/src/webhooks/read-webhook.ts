@@ -61,6 +61,14 @@ const EVENTS = new Map<string, Event>(
           number,
         })),
     },
+    release: {
+      actions: ["published"],
+      hint: inRepository.extend({ release: withId }).transform(({ repository, release }) => ({
+        kind: "release" as const,
+        repositoryId: repository.id,
+        releaseId: release.id,
+      })),
+    },
     merge_group: {
       hint: inRepository
         .extend({ merge_group: z.object({ head_ref: branchName }) })

@@ -5,6 +5,7 @@ import * as publicFace from "../index.ts";
 import { ON_A_CHECK } from "../testing/checks.ts";
 import { ON_ANSWERS } from "../testing/questions.ts";
 import { ON_A_TASK, ON_A_TASK_RUN } from "../testing/repairs.ts";
+import { ON_ROOMS } from "../testing/rooms.ts";
 import { mutant, reportOf } from "../testing/reports.ts";
 import { seedFinishedRun, seedMember, seedOrganization } from "../testing/seed.ts";
 import { readTables } from "../testing/tables.ts";
@@ -85,6 +86,8 @@ const WITH_A_TASK = [...Object.keys(ON_A_TASK), ...ON_A_TASK_RUN];
 const WITH_AN_ANSWER = Object.keys(ON_ANSWERS);
 /** These need a pull request's check, so gates/gates.test.ts walks them. */
 const WITH_A_CHECK = Object.keys(ON_A_CHECK);
+/** These need a room's finding, so rooms/rooms.test.ts walks them. */
+const WITH_A_ROOM = Object.keys(ON_ROOMS);
 /** They change only the history of runs, which is its own record. */
 const NOT_AUDITED = ["startRun", "repeatRun"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
@@ -117,6 +120,7 @@ test("every operation that takes a viewer is walked here", () => {
       ...WITH_A_TASK,
       ...WITH_AN_ANSWER,
       ...WITH_A_CHECK,
+      ...WITH_A_ROOM,
     ].sort(),
   );
 });

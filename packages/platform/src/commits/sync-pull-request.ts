@@ -5,6 +5,7 @@ import { followPullRequest } from "../gates/follow-pull-request.ts";
 import { latestCheck } from "../gates/latest-check.ts";
 import { readApproval } from "../gates/read-approval.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
+import { followMergedFix } from "../room-fixes/follow-merged-fix.ts";
 import { KINDS_OF_A_CHANGE, acceptCommitRun } from "../runs/accept-commit-run.ts";
 import { BY_A_PERSON, cancelRuns } from "../runs/cancel-runs.ts";
 import type { OpenRepository } from "./open-repository.ts";
@@ -37,6 +38,7 @@ export async function syncPullRequest(
     return latestCheck(tx, ofPull);
   });
   if (check) await readApproval(open, check);
+  if (remote.isMerged) await followMergedFix(open, remote);
 }
 
 async function storePullRequest(

@@ -4,7 +4,7 @@ import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { loadRun, type RunWithRepository } from "../runs/with-run.ts";
 
-/** A follow-up works on the commit of a score or a check, from an input to a result. */
+/** A follow-up goes from an input to a result. All but rooms and fixes work on the commit of a score or a check. */
 export type FollowUpKind = Exclude<RunRow["kind"], "score" | "check">;
 
 /** The way in to a follow-up, of one kind or of any. It exists only for writers. */

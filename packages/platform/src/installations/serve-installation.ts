@@ -3,6 +3,7 @@ import { hasStatus, retryAt } from "@proctor/github";
 import { forgetInstallationTokens } from "../app/stored-app.ts";
 import { tellNextCheck } from "../checks/tell-next-check.ts";
 import { openNextProposal } from "../proposals/open-next-proposal.ts";
+import { tellNextIssue } from "../room-issues/tell-next-issue.ts";
 import { followNextDelivery } from "../webhooks/follow-next-delivery.ts";
 import { installedOrganization } from "./installed-organization.ts";
 import { reconcile } from "./reconcile.ts";
@@ -34,12 +35,11 @@ export async function serveInstallation(
       const before = await installedOrganization(installationId);
       if (before && isPaused(before)) return;
       if (before?.reconcileAt && before.reconcileAt <= new Date()) await reconcile(before);
-      const followed = await attempt(() => followNextDelivery(installationId));
-      const after = await installedOrganization(installationId);
-      const told = after && !isPaused(after) && (await attempt(() => tellNextCheck(after)));
-      const last = await installedOrganization(installationId);
-      const opened = last && !isPaused(last) && (await attempt(() => openNextProposal(last)));
-      busy = followed || Boolean(told) || Boolean(opened);
+      busy = await attempt(() => followNextDelivery(installationId));
+      for (const tellNext of [tellNextCheck, openNextProposal, tellNextIssue]) {
+        const now = await installedOrganization(installationId);
+        if (now && !isPaused(now) && (await attempt(() => tellNext(now)))) busy = true;
+      }
     }
   });
 }

@@ -16,6 +16,8 @@ const AGENT_RUNS: Record<RunRow["kind"], number> = {
   draft: 0,
   check: 0,
   heal: 1,
+  room: 1,
+  fix: 1,
 };
 
 /** Reserves a run's first minute, or says which limit forbids it. Needs the repository locked. */

@@ -39,7 +39,7 @@ const line = (value: object): string => `${JSON.stringify(value)}\n`;
 async function* pagesOf(
   { organizationId, read }: Source,
   name: string,
-  { key, columns, where = "true" }: Omit<ExportedTable, "type">,
+  { key, columns, where = "true", atOnce = ROWS_AT_ONCE }: Omit<ExportedTable, "type">,
 ): AsyncGenerator<Row[]> {
   const { raw, sql, join, empty } = Prisma;
   const tenant = raw(name === "organizations" ? "id" : "organization_id");
@@ -49,10 +49,10 @@ async function* pagesOf(
         SELECT to_json(page) AS row FROM (
           SELECT ${raw(key)}, ${raw(columns)} FROM ${raw(name)}
           WHERE ${tenant} = ${organizationId}::uuid AND ${raw(where)} ${after}
-          ORDER BY ${raw(key)} LIMIT ${ROWS_AT_ONCE}) page`,
+          ORDER BY ${raw(key)} LIMIT ${atOnce}) page`,
     );
     yield page.map(({ row }) => row);
-    const last = page[ROWS_AT_ONCE - 1]?.row;
+    const last = page[atOnce - 1]?.row;
     if (!last) return;
     after = sql`AND (${raw(key)}) > (${join(key.split(", ").map((column) => last[column]))})`;
   }

@@ -7,11 +7,14 @@ export interface ExportedTable {
   columns: string;
   /** SQL that passes over rows of the repositories that the App has lost. */
   where?: string;
+  /** How many rows to read at a time, where they are large. */
+  atOnce?: number;
 }
 
 const HELD = "(SELECT id FROM repositories WHERE removed_at IS NULL)";
 // As NOT IN it stays a filter on the key's index, where IN would become a join that sorts each page.
 const OF_HELD = "repository_id NOT IN (SELECT id FROM repositories WHERE removed_at IS NOT NULL)";
+const OF_A_HELD_RUN = `EXISTS (SELECT FROM runs WHERE id = run_id AND ${OF_HELD})`;
 
 /** By table, in the file's order. docs/data.md describes the lines. */
 export const EXPORTED = {
@@ -102,19 +105,52 @@ export const EXPORTED = {
     type: "share",
     key: "run_id, id",
     columns: "include_source, created_at, expires_at, revoked_at",
-    where: `EXISTS (SELECT FROM runs WHERE id = run_id AND ${OF_HELD})`,
+    where: OF_A_HELD_RUN,
   },
   task_runs: {
     type: "task_run",
     key: "run_id",
     columns: "path, outcome, resumes_id",
-    where: `EXISTS (SELECT FROM runs WHERE id = run_id AND ${OF_HELD})`,
+    where: OF_A_HELD_RUN,
   },
   proposals: {
     type: "proposal",
     key: "run_id",
     columns: "pull_number, problem",
-    where: `EXISTS (SELECT FROM runs WHERE id = run_id AND ${OF_HELD})`,
+    where: OF_A_HELD_RUN,
+  },
+  conductors: {
+    type: "conductor",
+    key: "repository_id",
+    columns: "settings, pause",
+    where: OF_HELD,
+  },
+  room_runs: {
+    type: "room_run",
+    key: "run_id",
+    columns: "trigger, release_id, finding_id, fix_id, usage, budget, place, history",
+    where: OF_A_HELD_RUN,
+    atOnce: 100,
+  },
+  room_records: {
+    type: "room",
+    key: "run_id, label",
+    columns: "record::json",
+    where: OF_A_HELD_RUN,
+    atOnce: 5,
+  },
+  room_images: {
+    type: "room_image",
+    key: "run_id, name",
+    columns: "translate(encode(content, 'base64'), chr(10), '') AS jpeg",
+    where: OF_A_HELD_RUN,
+    atOnce: 10,
+  },
+  room_issues: {
+    type: "room_issue",
+    key: "repository_id, finding_id",
+    columns: "number, state, problem",
+    where: OF_HELD,
   },
   // These two outlive a repository, and are the organization's own. They lose what names it.
   usage_entries: {

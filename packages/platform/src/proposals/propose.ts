@@ -40,5 +40,5 @@ export async function propose(
 /** Its branch is the pull request's base, so that has to be one of the repository's own on GitHub. */
 export async function takesPullRequests(tx: Transaction, run: RunWithRepository): Promise<boolean> {
   if (run.repository.githubId === null || run.fromFork) return false;
-  return (run.origin === "follow_up" ? await loadScoredRun(tx, run) : run).origin !== "merge_group";
+  return (run.scoredRunId ? await loadScoredRun(tx, run) : run).origin !== "merge_group";
 }

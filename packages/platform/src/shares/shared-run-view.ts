@@ -39,6 +39,7 @@ const CAUSES: Record<FailureKind, string> = {
   "model-unavailable": "A model could not be used.",
   "model-reply": "A model could not be used.",
   "model-budget": "The run reached a limit.",
+  "no-room-judged": "No room was judged.",
   internal: "Proctor broke down during this run.",
 };
 

@@ -34,7 +34,7 @@ export interface ClaimedStep {
     firstLook?: true;
   };
   kind: StepRow["kind"];
-  /** With it, `job` names the commit of the run that it follows. */
+  /** With it, `job` names the commit of the run that it follows, if it follows one. */
   followUp?: { kind: FollowUpKind; input: unknown };
 }
 
@@ -63,7 +63,7 @@ export async function claimStep({ organizationId, stepId }: StepJob): Promise<Cl
     const { kind } = run;
     if (kind === "score" || kind === "check")
       return { attempt, kind, job: await jobOf(tx, run, step) };
-    const job = await jobOf(tx, await loadScoredRun(tx, run), step);
+    const job = await jobOf(tx, run.scoredRunId ? await loadScoredRun(tx, run) : run, step);
     return { attempt, kind, job, followUp: { kind, input: await readInput(tx, run) } };
   });
   if (claimed) await dispatchSoon(organizationId);

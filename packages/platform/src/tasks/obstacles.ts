@@ -10,12 +10,14 @@ import type { LoadedTask } from "./load-task.ts";
 
 /** Why a run cannot start, and what to do. */
 export interface Obstacle {
-  kind: "score" | "model" | "allowance" | "criteria";
+  kind: "score" | "model" | "allowance" | "budget" | "criteria";
   text: string;
 }
 
-const ROLES: Record<"repair" | "draft" | "heal", ModelRole[]> = {
+const ROLES: Record<"repair" | "draft" | "heal" | "room" | "fix", ModelRole[]> = {
   heal: ["tests"],
+  room: ["room", "operator"],
+  fix: ["coder"],
   repair: ["tests", "coder"],
   draft: ["spec"],
 };

@@ -104,7 +104,8 @@ export class GitHubScene {
       SELECT installation_id AS id FROM webhook_deliveries WHERE due_at <= now()
       UNION SELECT installation_id FROM organizations o WHERE installation_id IS NOT NULL AND
         (reconcile_at <= now() OR id IN (SELECT organization_id FROM checks WHERE due_at <= now()
-          UNION SELECT organization_id FROM proposals WHERE due_at <= now()))`);
+          UNION SELECT organization_id FROM proposals WHERE due_at <= now()
+          UNION SELECT organization_id FROM room_issues WHERE due_at <= now()))`);
     const worker = {
       signal: new AbortController().signal,
       onError: (error: unknown) => this.errors.push(error),
@@ -118,6 +119,7 @@ export class GitHubScene {
       UPDATE webhook_deliveries SET due_at = 'epoch' WHERE due_at IS NOT NULL;
       UPDATE checks SET due_at = 'epoch' WHERE due_at < now() + interval '1 day';
       UPDATE proposals SET due_at = 'epoch' WHERE due_at IS NOT NULL;
+      UPDATE room_issues SET due_at = 'epoch' WHERE due_at IS NOT NULL;
       UPDATE organizations SET paused_until = NULL`);
     await this.settle();
   }

@@ -5,6 +5,7 @@ import type { ProjectSummary } from "../reports/report-views.ts";
 import type { Run } from "../runs/run.ts";
 import type { FindingKind } from "../triage/finding-summary.ts";
 import type { CheckTrend } from "./check-trend.ts";
+import type { RoomTrend } from "./room-trend.ts";
 
 export type BySeverity = Record<Severity, number>;
 
@@ -38,6 +39,8 @@ export interface Trends extends BranchChoice {
   dismissed: number;
   /** The findings of checks, in the pull requests into the branch. */
   checks: CheckTrend & Pick<Trends, "open">;
+  /** Null for a reader, and before any room has been judged. */
+  rooms: RoomTrend | null;
   /** The head's findings that are most worth fixing, by their ids. */
   shortlist: RankedFault[];
   /** The head's faults that its sample left out. */

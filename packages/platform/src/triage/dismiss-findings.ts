@@ -1,4 +1,4 @@
-import { found } from "../access/errors.ts";
+import { InvalidInputError, found } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
 import type { DismissalKind } from "./finding-summary.ts";
 import { parseReason } from "./parse-reason.ts";
@@ -11,6 +11,9 @@ export function dismissFindings(
 ): Promise<void> {
   return withFindings(viewer, input, async (tx, chosen) => {
     const reason = parseReason(input.reason);
+    const fits = input.kind === "not_a_problem" || input.kind === "wont_fix" ? "room" : "fault";
+    if ((await tx.finding.count({ where: { AND: [chosen, { kind: { not: fits } }] } })) > 0)
+      throw new InvalidInputError("That kind of dismissal is for another kind of finding.");
     const user = found(await tx.user.findUnique({ where: { id: found(viewer.userId) } }));
     const findings = await tx.finding.updateManyAndReturn({
       select: { id: true },

@@ -1,7 +1,8 @@
 import type { FindingRow } from "@proctor/db";
-import type { Severity } from "../findings/finding.ts";
 
 export type FindingKind = FindingRow["kind"];
+/** Only a room's finding can be `critical`. */
+export type FindingSeverity = FindingRow["severity"];
 export type DismissalKind = NonNullable<FindingRow["dismissal"]>;
 
 export interface Dismissal {
@@ -18,7 +19,7 @@ export interface FindingSummary {
   kind: FindingKind;
   path: string;
   description: string;
-  severity: Severity;
+  severity: FindingSeverity;
   dismissal: Dismissal | null;
 }
 

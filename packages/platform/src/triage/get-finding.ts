@@ -1,12 +1,13 @@
 import { verdictOf } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
-import { found } from "../access/errors.ts";
-import type { Viewer } from "../access/viewer.ts";
+import { NotFoundError, found } from "../access/errors.ts";
+import { hasRole, type Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { readFault, type FaultInRun } from "../findings/read-fault.ts";
 import { resolveFindingId } from "../findings/resolve-finding-id.ts";
 import { findWeakening, type Weakening } from "../gates/find-weakening.ts";
 import { chooseBranch, lastScoredRun } from "../history/branches.ts";
+import { readRoomTimeline } from "../room-findings/room-timeline.ts";
 import { toFindingSummary, type FindingSummary } from "./finding-summary.ts";
 import type { FindingState } from "./search-findings.ts";
 import { stateAfter, timelineOf, type FindingEvent } from "./timeline.ts";
@@ -37,14 +38,20 @@ export function getFinding(
   view: { branch?: string } = {},
 ): Promise<FindingDetails> {
   const target = { kind: "repository", id: repositoryId } as const;
-  return withAccess(viewer, "reader", target, async (tx, { repository }) => {
+  return withAccess(viewer, "reader", target, async (tx, { repository, role }) => {
     const id = found(await resolveFindingId(tx, repositoryId, idOrAlias));
     const row = found(await tx.finding.findFirst({ where: { repositoryId, id } }));
+    if (row.kind === "room" && !hasRole(role, "writer")) throw new NotFoundError();
     const everySpan = await tx.findingSpan.findMany({
       where: { repositoryId, findingId: id },
       include: { openedRun: true, closedRun: true },
       orderBy: [{ openedRun: { position: "asc" } }, { openedRun: { number: "asc" } }],
     });
+    if (row.kind === "room") {
+      const { state, timeline } = await readRoomTimeline(tx, repository, everySpan);
+      const ofNoBranch = { branch: null, branches: [], sighting: null, weakening: null };
+      return { ...toFindingSummary(row), ...ofNoBranch, state, timeline };
+    }
     const lastOpened = everySpan.at(-1)?.openedRun;
     if (row.kind === "check") {
       const weakening = lastOpened ? await findWeakening(tx, id, lastOpened) : null;

@@ -1,4 +1,5 @@
-import type { Viewer } from "../access/viewer.ts";
+import { NotFoundError } from "../access/errors.ts";
+import { hasRole, type Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { chooseBranch, type BranchChoice } from "../history/branches.ts";
 import { FINDINGS_A_PAGE, pageWithin, type Paged } from "../history/paging.ts";
@@ -27,28 +28,35 @@ export function listFindings(
   id: string,
   filters: FindingFilters = {},
 ): Promise<FindingList> {
-  return withAccess(viewer, "reader", { kind: "repository", id }, async (tx, { repository }) => {
-    const choice = await chooseBranch(tx, repository, filters.branch);
-    const owner = { organizationId: repository.organizationId, repositoryId: id };
-    const { counts, matches } = await searchFindings(tx, owner, choice.branch, filters);
-    const rows = await tx.finding.findMany({
-      where: { repositoryId: id, id: { in: matches.map((match) => match.id) } },
-    });
-    const runs = await tx.run.findMany({
-      where: {
-        repositoryId: id,
-        kind: filters.kind === "check" ? "check" : "score",
-        number: { in: matches.flatMap(({ since }) => since ?? []) },
-      },
-      select: { number: true, createdAt: true },
-    });
-    const items = matches.flatMap((match) => {
-      const row = rows.find((each) => each.id === match.id);
-      const run = runs.find(({ number }) => number === match.since);
-      const since = run ? { number: run.number, at: run.createdAt } : null;
-      return row ? [{ ...toFindingSummary(row), state: match.state, since }] : [];
-    });
-    const paging = pageWithin(counts[filters.state ?? "open"], filters.page, FINDINGS_A_PAGE);
-    return { ...choice, ...paging, items, counts };
-  });
+  return withAccess(
+    viewer,
+    "reader",
+    { kind: "repository", id },
+    async (tx, { repository, role }) => {
+      const { kind = "fault" } = filters;
+      if (kind === "room" && !hasRole(role, "writer")) throw new NotFoundError();
+      const choice = await chooseBranch(tx, repository, filters.branch);
+      const owner = { organizationId: repository.organizationId, repositoryId: id };
+      const { counts, matches } = await searchFindings(tx, owner, choice.branch, filters);
+      const rows = await tx.finding.findMany({
+        where: { repositoryId: id, id: { in: matches.map((match) => match.id) } },
+      });
+      const runs = await tx.run.findMany({
+        where: {
+          repositoryId: id,
+          kind: kind === "fault" ? "score" : kind,
+          number: { in: matches.flatMap(({ since }) => since ?? []) },
+        },
+        select: { number: true, createdAt: true },
+      });
+      const items = matches.flatMap((match) => {
+        const row = rows.find((each) => each.id === match.id);
+        const run = runs.find(({ number }) => number === match.since);
+        const since = run ? { number: run.number, at: run.createdAt } : null;
+        return row ? [{ ...toFindingSummary(row), state: match.state, since }] : [];
+      });
+      const paging = pageWithin(counts[filters.state ?? "open"], filters.page, FINDINGS_A_PAGE);
+      return { ...choice, ...paging, items, counts };
+    },
+  );
 }

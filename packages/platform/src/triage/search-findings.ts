@@ -1,11 +1,11 @@
 import { Prisma, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
-import type { Severity } from "../findings/finding.ts";
 import { seriesInto } from "../gates/check-result.ts";
 import { lastScoredRun } from "../history/branches.ts";
 import { FINDINGS_A_PAGE, pageNumber } from "../history/paging.ts";
 import { ownedBy, scan, type Owner } from "../history/scan.ts";
-import type { FindingKind } from "./finding-summary.ts";
+import { ROOM_SERIES, lastJudgedRun } from "../room-findings/room-history.ts";
+import type { FindingKind, FindingSeverity } from "./finding-summary.ts";
 
 /** `new` came with the last run of its branch or pull request; `back` had gone before, and stays so while it is open. */
 export type FindingState = "new" | "still" | "back" | "gone";
@@ -14,11 +14,11 @@ export type FindingState = "new" | "still" | "back" | "gone";
 export type StateFilter = "open" | "new" | "back" | "gone" | "dismissed";
 
 export interface FindingFilters {
-  /** Missed faults by default. A check's are those of the pull requests into the branch. */
+  /** Missed faults by default. A check's are those of the pull requests into the branch, and rooms' are of no branch. */
   kind?: FindingKind;
   branch?: string;
   state?: StateFilter;
-  severity?: Severity;
+  severity?: FindingSeverity;
   /** A file, or a folder. */
   file?: string;
   /** Words that must each be in the sentence or the path, or start the id. */
@@ -68,10 +68,12 @@ export async function searchFindings(
   filters: FindingFilters,
 ): Promise<Found> {
   const { kind = "fault", state = "open", sort = "severity" } = filters;
-  const head = await lastScoredRun(tx, { ...owner, branch });
+  const head = await (kind === "room"
+    ? lastJudgedRun(tx, owner.repositoryId)
+    : lastScoredRun(tx, { ...owner, branch }));
   const isNewest =
     kind === "check" ? IS_NEWEST_CHECK : Prisma.sql`r.number = ${head?.number ?? 0}::int`;
-  const series = kind === "check" ? seriesInto(branch) : branch;
+  const series = { fault: branch, check: seriesInto(branch), room: ROOM_SERIES }[kind];
   const counts = Object.entries(IN_STATE).map(
     ([name, condition]) =>
       Prisma.sql`${name}::text, coalesce(sum(size) FILTER (WHERE ${condition}), 0)`,

@@ -1,7 +1,10 @@
 import type { RepositoryRow, RunRow } from "@proctor/db";
-import type { GoneReason } from "../findings/finding.ts";
+import type { GoneReason as OfCode } from "../findings/finding.ts";
 import { toRun, type Run } from "../runs/run.ts";
 import type { FindingState } from "./search-findings.ts";
+
+/** `not_seen`: the rooms that saw it have run clean. */
+type GoneReason = OfCode | "not_seen";
 
 export interface FindingEvent {
   /** `proposed`: a pull request or a merge group had it before any branch did. */

@@ -5,6 +5,7 @@ import { withAccess } from "../access/with-access.ts";
 import { recordInRepository, type AuditEntry } from "../audit/record-event.ts";
 import { oweOpenPullRequests } from "../checks/owe-check.ts";
 import { lockRepository } from "../repositories/lock-repository.ts";
+import { oweIssues } from "../room-issues/owe-issues.ts";
 import { dispatchSoon } from "../steps/dispatch-steps.ts";
 
 export interface Selection {
@@ -21,7 +22,7 @@ interface Changed {
 
 const MAX_AT_ONCE = 500;
 
-/** Changes all of these missed faults or none, and has the open pull requests told. */
+/** Changes all of these findings or none, and has the open pull requests and the issues told. */
 export async function withFindings(
   viewer: Viewer,
   { repositoryId, findingIds }: Selection,
@@ -36,7 +37,7 @@ export async function withFindings(
     }
     await lockRepository(tx, repositoryId);
     // A check's findings are an admin's to accept.
-    const chosen = { repositoryId, kind: "fault" as const, id: { in: ids } };
+    const chosen = { repositoryId, kind: { not: "check" as const }, id: { in: ids } };
     if ((await tx.finding.count({ where: chosen })) < ids.length) throw new NotFoundError();
     const { findings, action, how } = await change(tx, chosen);
     if (findings.length > 0) {
@@ -44,6 +45,8 @@ export async function withFindings(
       await recordInRepository(tx, viewer, access.repository, action, detail);
     }
     await oweOpenPullRequests(tx, repositoryId, ids);
+    if ((await tx.finding.count({ where: { ...chosen, kind: "room" } })) > 0)
+      await oweIssues(tx, access.repository);
     return access.organizationId;
   });
   await dispatchSoon(organizationId);

@@ -6,6 +6,7 @@ import { pressButton } from "../commits/press-button.ts";
 import { syncBranch } from "../commits/sync-branch.ts";
 import { syncPullRequest } from "../commits/sync-pull-request.ts";
 import { syncRepository } from "../commits/sync-repository.ts";
+import { followRelease } from "../conductor/follow-release.ts";
 import { findInstallations } from "../installations/find-installations.ts";
 import { syncInstallation } from "../installations/sync-installation.ts";
 import { finishDeletion } from "../organizations/finish-deletion.ts";
@@ -37,6 +38,8 @@ async function followInRepository(
       const remote = await getPullRequest(open.client, hint.number);
       return remote ? syncPullRequest(open, remote) : undefined;
     }
+    case "release":
+      return followRelease(open, hint.releaseId);
     case "button":
       return pressButton(open, hint);
   }

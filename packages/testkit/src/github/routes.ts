@@ -6,6 +6,7 @@ import { contentRoutes } from "./api/content-routes.ts";
 import { gitDataRoutes } from "./api/git-data-routes.ts";
 import { issueRoutes } from "./api/issue-routes.ts";
 import { pullRoutes } from "./api/pull-routes.ts";
+import { releaseRoutes } from "./api/release-routes.ts";
 import { repositoryRoutes } from "./api/repository-routes.ts";
 import { userRoutes } from "./api/user-routes.ts";
 import { gitRoutes } from "./git/git-routes.ts";
@@ -27,6 +28,7 @@ const apiRoutes = [
   ...checkRunRoutes,
   ...commentRoutes,
   ...issueRoutes,
+  ...releaseRoutes,
   ...actionsRoutes,
 ];
 

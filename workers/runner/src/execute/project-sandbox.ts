@@ -17,6 +17,8 @@ export interface SandboxSetting extends Sandboxes {
   runtimes?: Runtimes;
   /** Commands cannot change the checkout. */
   isReadOnly?: boolean;
+  /** The checkout is not mounted at all. */
+  lacksCheckout?: boolean;
 }
 
 export interface Runtimes {
@@ -56,7 +58,12 @@ export async function withProjectSandbox<T>(
   const runtimes = [...(node ? [node] : []), ...(pythons?.values() ?? [])];
   const sandbox = await driver.open({
     ...options,
-    mounts: [checkout, ...(tools ? [tools] : []), ...runtimes, ...options.mounts],
+    mounts: [
+      ...(setting.lacksCheckout ? [] : [checkout]),
+      ...(tools ? [tools] : []),
+      ...runtimes,
+      ...options.mounts,
+    ],
     scratch: workspace.scratch,
     hidden: [dataDir, PROCTOR_ROOT],
     signal,

@@ -50,7 +50,7 @@ export function runFollowUp(
   });
 }
 
-async function removeInside(checkout: string, paths: readonly string[]): Promise<void> {
+export async function removeInside(checkout: string, paths: readonly string[]): Promise<void> {
   for (const path of paths) {
     const place = await placeInside(checkout, path);
     if (place !== undefined) await removeFolder(place);

@@ -25,6 +25,7 @@ import type { RunContext } from "../execute/with-checkout.ts";
 import { openWorkspace } from "../execute/workspace.ts";
 import { followUpOf } from "../follow-ups/follow-ups.ts";
 import { runFollowUp } from "../follow-ups/run-follow-up.ts";
+import { runRoomStep } from "../rooms/run-room-step.ts";
 import { sandboxMeter } from "../sandboxes/sandbox-meter.ts";
 import type { SandboxChoice } from "../sandboxes/sandboxes.ts";
 import { keepAttempt } from "./keep-attempt.ts";
@@ -126,6 +127,13 @@ async function perform(
   const onCheckout: ScoreContext["onCheckout"] = (commit) =>
     outlastOutage(() => recordCommit(attempt, commit), signal);
   function run(): Promise<StepOutcome> {
+    if (kind === "room" || kind === "fix") {
+      const more = { countThroughout, isSandboxed: sandbox.status === "sandboxed" };
+      return runRoomStep({ attempt, job, kind, input: followUp?.input }, setting, {
+        ...context,
+        ...more,
+      });
+    }
     if (followUp) {
       const step = { attempt, job, ...followUp };
       return runFollowUp(followUpOf(followUp.kind), step, setting, { ...context, countThroughout });

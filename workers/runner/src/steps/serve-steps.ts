@@ -5,6 +5,7 @@ import {
   inTurn,
   publishHeartbeat,
   removeHeartbeat,
+  sweepConductors,
   sweepSteps,
   type StepJob,
 } from "@proctor/platform";
@@ -47,6 +48,11 @@ export async function serveSteps(worker: WorkerContext): Promise<void> {
       pauseMs: SWEEP_PAUSE_MS,
       signal,
       onError: warn("Could not sweep"),
+    }),
+    repeat(() => inTurn("conductors", SWEEP_PAUSE_MS, sweepConductors), {
+      pauseMs: SWEEP_PAUSE_MS,
+      signal,
+      onError: warn("Could not start the rooms that are due"),
     }),
     repeat(reap, { pauseMs: REAP_PAUSE_MS, signal, onError: warn("Could not clear up") }),
   ]);

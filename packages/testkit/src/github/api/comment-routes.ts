@@ -3,7 +3,9 @@ import { requireInstallation } from "../http/identify.ts";
 import { paged } from "../http/paged.ts";
 import { orNotFound } from "../http/refusal.ts";
 import { type Call, readJson } from "../http/route.ts";
-import { commentJson } from "../json/comment.ts";
+import { commentJson, commentOnPageJson } from "../json/comment.ts";
+import { issuePage } from "../json/issue.ts";
+import { pullPage } from "../json/pull.ts";
 import { addComment } from "../state/pulls.ts";
 import type { RepositoryRecord } from "../state/records.ts";
 import { timestamp } from "../state/world.ts";
@@ -26,17 +28,17 @@ export const commentRoutes = [
 ].flat();
 
 function listComments(call: Call, repository: RepositoryRecord): Response {
-  const pull = namedPull(call, repository);
-  const all = pull.comments.map((comment) => commentJson(call.world, pull, comment));
+  const { thread, page } = namedThread(call, repository);
+  const all = thread.comments.map((comment) => commentOnPageJson(call.world, page, comment));
   return paged(call, all);
 }
 
 async function createComment(call: Call, repository: RepositoryRecord): Promise<Response> {
   const { app } = requireInstallation(call).installation;
-  const pull = namedPull(call, repository);
+  const { thread, page } = namedThread(call, repository);
   const { body } = await readJson(call, commentRequest);
-  const comment = addComment(call.world, pull, { body, author: app.bot, app });
-  return Response.json(commentJson(call.world, pull, comment), { status: 201 });
+  const comment = addComment(call.world, thread, { body, author: app.bot, app });
+  return Response.json(commentOnPageJson(call.world, page, comment), { status: 201 });
 }
 
 function getComment(call: Call, repository: RepositoryRecord): Response {
@@ -57,6 +59,13 @@ function deleteComment(call: Call, repository: RepositoryRecord): Response {
   const { pull, comment } = namedComment(call, repository);
   pull.comments = pull.comments.filter((other) => other !== comment);
   return new Response(null, { status: 204 });
+}
+
+function namedThread(call: Call, repository: RepositoryRecord) {
+  const issue = repository.issues.find(({ number }) => number === Number(call.param("number")));
+  if (issue) return { thread: issue, page: issuePage(call.world, repository, issue) };
+  const pull = namedPull(call, repository);
+  return { thread: pull, page: pullPage(call.world, pull) };
 }
 
 function namedComment({ param }: Call, { pulls }: RepositoryRecord) {

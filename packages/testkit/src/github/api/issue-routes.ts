@@ -1,16 +1,76 @@
-import { orNotFound } from "../http/refusal.ts";
-import { fullName } from "../state/repositories.ts";
-import { API_PATH } from "../state/world.ts";
+import { z } from "zod";
+import { requireInstallation } from "../http/identify.ts";
+import { paged } from "../http/paged.ts";
+import { orNotFound, Refusal } from "../http/refusal.ts";
+import { type Call, readJson } from "../http/route.ts";
+import { issueJson } from "../json/issue.ts";
+import { addIssue, nextNumber } from "../state/issues.ts";
+import type { IssueRecord, RepositoryRecord } from "../state/records.ts";
+import { timestamp } from "../state/world.ts";
 import { repositoryRoute } from "./repository-route.ts";
 
-export const issueRoutes = repositoryRoute(
-  "GET",
-  "/issues/:number",
-  ["issues", "read"],
-  ({ param, request }, repository) => {
-    const wanted = Number(param("number"));
-    const [number, body] = orNotFound([...repository.issues].find(([each]) => each === wanted));
-    const home = new URL(`${API_PATH}/repos/${fullName(repository)}`, request.url);
-    return Response.json({ number, body, repository_url: home.href });
-  },
-);
+const newIssue = z.object({
+  title: z.string().regex(/\S/).max(256),
+  body: z.string().max(65_536).optional(),
+  labels: z.array(z.string().max(50)).default([]),
+});
+
+const issueChange = z.object({
+  state: z.enum(["open", "closed"]),
+  state_reason: z.enum(["completed", "not_planned", "duplicate", "reopened"]).nullish(),
+});
+
+export const issueRoutes = [
+  repositoryRoute("GET", "/issues", ["issues", "read"], listIssues),
+  repositoryRoute("POST", "/issues", ["issues", "write"], createIssue),
+  repositoryRoute("GET", "/issues/:number", ["issues", "read"], (call, repository) =>
+    Response.json(issueJson(call.world, repository, namedIssue(call, repository))),
+  ),
+  repositoryRoute("PATCH", "/issues/:number", ["issues", "write"], updateIssue),
+].flat();
+
+function requireIssues({ hasIssues }: RepositoryRecord): void {
+  if (!hasIssues) throw new Refusal(410, "Issues are disabled for this repo");
+}
+
+function namedIssue({ param }: Call, repository: RepositoryRecord): IssueRecord {
+  requireIssues(repository);
+  return orNotFound(repository.issues.find(({ number }) => number === Number(param("number"))));
+}
+
+/** GitHub's list has the pull requests too, which this one leaves out. */
+function listIssues(call: Call, repository: RepositoryRecord): Response {
+  const state = call.query.get("state") ?? "open";
+  const since = new Date(call.query.get("since") ?? 0);
+  const all = (repository.hasIssues ? repository.issues : [])
+    .filter(
+      (issue) => (state === "all" || state === issue.state) && new Date(issue.updatedAt) >= since,
+    )
+    .map((issue) => issueJson(call.world, repository, issue));
+  return paged(call, all.toReversed());
+}
+
+async function createIssue(call: Call, repository: RepositoryRecord): Promise<Response> {
+  const { app } = requireInstallation(call).installation;
+  requireIssues(repository);
+  const { body = null, ...wanted } = await readJson(call, newIssue);
+  const issue = addIssue(call.world, repository, {
+    ...wanted,
+    body,
+    number: nextNumber(repository),
+    author: app.bot,
+    app,
+  });
+  return Response.json(issueJson(call.world, repository, issue), { status: 201 });
+}
+
+async function updateIssue(call: Call, repository: RepositoryRecord): Promise<Response> {
+  const issue = namedIssue(call, repository);
+  const { state, state_reason: reason } = await readJson(call, issueChange);
+  // As documented, the reason is ignored unless the state changes.
+  if (state !== issue.state) {
+    const stateReason = state === "open" ? "reopened" : (reason ?? "completed");
+    Object.assign(issue, { state, stateReason, updatedAt: timestamp() });
+  }
+  return Response.json(issueJson(call.world, repository, issue));
+}

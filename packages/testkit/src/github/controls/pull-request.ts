@@ -10,6 +10,7 @@ import {
 import { writeMerge } from "../git/write-merge.ts";
 import { commentJson, type IssueComment } from "../json/comment.ts";
 import { accountNamed, addAccount, defaultActor, findAccount } from "../state/accounts.ts";
+import { nextNumber } from "../state/issues.ts";
 import { addComment } from "../state/pulls.ts";
 import type { Account, PullRecord, RepositoryRecord, ReviewRecord } from "../state/records.ts";
 import { timestamp, type World } from "../state/world.ts";
@@ -63,7 +64,7 @@ export async function openPullRequest(
   const source = options.from ? recordOf(world, options.from) : repository;
   const pull: PullRecord = {
     id: world.nextId(),
-    number: repository.pulls.length + 1,
+    number: nextNumber(repository),
     title: options.title ?? `Merge ${options.head}`,
     body: options.body ?? null,
     author: options.author ? authorNamed(world, options.author) : defaultActor(world, source.owner),

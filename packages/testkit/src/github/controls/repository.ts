@@ -9,12 +9,14 @@ import { createRepository, fullName, installationsOn } from "../state/repositori
 import { repositoryNotices } from "../webhooks/notices.ts";
 import { type BranchControls, controlBranches } from "./branches.ts";
 import { type CheckControls, controlChecks } from "./checks.ts";
+import { controlIssues, type IssueControls } from "./issues.ts";
 import {
   controlPull,
   openPullRequest,
   type PullRequest,
   type PullRequestOptions,
 } from "./pull-request.ts";
+import { controlReleases, type ReleaseControls } from "./releases.ts";
 import { controlSettings, type SettingsControls } from "./settings.ts";
 import type { Stage } from "./stage.ts";
 
@@ -27,14 +29,14 @@ export interface RepositoryOptions {
   files?: Files;
 }
 
-export interface Repository extends BranchControls, CheckControls, SettingsControls {
+export interface Repository
+  extends BranchControls, CheckControls, IssueControls, ReleaseControls, SettingsControls {
   readonly id: number;
   readonly owner: string;
   readonly name: string;
   readonly fullName: string;
   readonly defaultBranch: string;
   readonly cloneUrl: string;
-  addIssue(number: number, body: string | null): void;
   addWorkflowRun(run: Omit<WorkflowRunRecord, "id">): void;
   /** As a workflow gets, from the newest App's installation here. */
   workflowToken(permissions: Permissions): string;
@@ -83,6 +85,8 @@ function controlRepository(stage: Stage, record: RepositoryRecord): Repository {
   return {
     ...controlBranches(stage, record),
     ...controlChecks(stage, record),
+    ...controlIssues(stage, record),
+    ...controlReleases(stage, record),
     ...controlSettings(stage, record),
     id: record.id,
     get owner() {
@@ -100,7 +104,6 @@ function controlRepository(stage: Stage, record: RepositoryRecord): Repository {
     get cloneUrl() {
       return `${repositoryPage(stage.world, record)}.git`;
     },
-    addIssue: (number, body) => void record.issues.set(number, body),
     addWorkflowRun: (run) => void record.workflowRuns.push({ ...run, id: stage.world.nextId() }),
     workflowToken(permissions) {
       const installation = orNotFound(installationsOn(stage.world, record).at(-1));
@@ -111,6 +114,7 @@ function controlRepository(stage: Stage, record: RepositoryRecord): Repository {
     },
     fork: (login) => forkRepository(stage, record, login),
     openPullRequest: (options) => openPullRequest(stage, record, options),
-    pullRequest: (number) => controlPull(stage, orNotFound(record.pulls[number - 1])),
+    pullRequest: (number) =>
+      controlPull(stage, orNotFound(record.pulls.find((pull) => pull.number === number))),
   };
 }

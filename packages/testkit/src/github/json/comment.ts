@@ -7,12 +7,16 @@ import { pullPage } from "./pull.ts";
 export type IssueComment = ReturnType<typeof commentJson>;
 
 export function commentJson(world: World, pull: PullRecord, comment: CommentRecord) {
+  return commentOnPageJson(world, pullPage(world, pull), comment);
+}
+
+export function commentOnPageJson(world: World, page: string, comment: CommentRecord) {
   return {
     id: comment.id,
     body: comment.body,
     user: accountJson(world, comment.author),
     performed_via_github_app: comment.app ? appJson(world, comment.app) : null,
-    html_url: `${pullPage(world, pull)}#issuecomment-${comment.id}`,
+    html_url: `${page}#issuecomment-${comment.id}`,
     created_at: comment.createdAt,
     updated_at: comment.updatedAt,
   };

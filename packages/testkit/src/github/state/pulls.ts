@@ -1,4 +1,4 @@
-import type { CommentRecord, PullRecord } from "./records.ts";
+import type { CommentRecord, IssueRecord, PullRecord } from "./records.ts";
 import { timestamp, type World } from "./world.ts";
 
 export function touchPull(world: World, pull: PullRecord): void {
@@ -8,12 +8,13 @@ export function touchPull(world: World, pull: PullRecord): void {
 
 export function addComment(
   world: World,
-  pull: PullRecord,
+  thread: PullRecord | IssueRecord,
   written: Pick<CommentRecord, "body" | "author" | "app">,
 ): CommentRecord {
   const now = timestamp();
   const comment = { ...written, id: world.nextId(), createdAt: now, updatedAt: now };
-  pull.comments.push(comment);
-  touchPull(world, pull);
+  thread.comments.push(comment);
+  if ("head" in thread) touchPull(world, thread);
+  else thread.updatedAt = now;
   return comment;
 }

@@ -49,8 +49,10 @@ export interface RepositoryRecord {
   formerNames: string[];
   roles: Map<Account, Role>;
   pulls: PullRecord[];
-  /** By number, each issue's text. */
-  issues: Map<number, string | null>;
+  hasIssues: boolean;
+  issues: IssueRecord[];
+  /** As the API gives them. */
+  releases: { id: number; tag_name: string; draft: boolean; prerelease: boolean }[];
   workflowRuns: WorkflowRunRecord[];
   checkSuites: CheckSuiteRecord[];
   checkRuns: CheckRunRecord[];
@@ -79,6 +81,20 @@ export interface PullRecord {
   mergeSha: string | null;
   comments: CommentRecord[];
   reviews: ReviewRecord[];
+}
+
+export interface IssueRecord {
+  id: number;
+  number: number;
+  title: string;
+  body: string | null;
+  labels: string[];
+  author: Account;
+  app: AppRecord | undefined;
+  state: "open" | "closed";
+  stateReason: "completed" | "not_planned" | "duplicate" | "reopened" | null;
+  updatedAt: string;
+  comments: CommentRecord[];
 }
 
 export interface WorkflowRunRecord {
