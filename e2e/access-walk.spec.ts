@@ -4,6 +4,7 @@ import { startStripe, type StripeStandIn } from "@proctor/testkit";
 import { query, tableDigests, untilIdle } from "./product/database.ts";
 import { allActions, allRoutes, callAction } from "./product/entrances.ts";
 import { createApp, newVisitor, signInAs, startHosted, type Hosted } from "./product/hosted.ts";
+import { ROOM_FINDINGS, ROOM_PROBLEM, seedRoomRun } from "./product/seed-rooms.ts";
 import { open } from "./product/steps.ts";
 import { SHIPPING, SOURCE_WORDS } from "./projects/shipping.ts";
 
@@ -42,6 +43,11 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
     (ids) => `/repositories/${ids.repository}/findings/${ids.finding}`,
     TEAM,
   ],
+  "/repositories/[id]/rooms": [(ids) => `/repositories/${ids.repository}/rooms`, ["admin"]],
+  "/repositories/[id]/rooms/settings": [
+    (ids) => `/repositories/${ids.repository}/rooms/settings`,
+    ["admin"],
+  ],
   "/repositories/[id]/runs": [(ids) => `/repositories/${ids.repository}/runs`, TEAM],
   "/repositories/[id]/set-up": [(ids) => `/repositories/${ids.repository}/set-up`, ["admin"]],
   "/repositories/[id]/settings": [(ids) => `/repositories/${ids.repository}/settings`, ["admin"]],
@@ -57,6 +63,7 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
   "/runs/[id]": [(ids) => `/runs/${ids.run}`, TEAM],
   "/runs/[id]/changes.patch": [(ids) => `/runs/${ids.followUp}/changes.patch`, ["admin"]],
   "/runs/[id]/report.json": [(ids) => `/runs/${ids.run}/report.json`, TEAM],
+  "/runs/[id]/screens/[name]": [(ids) => `/runs/${ids.roomRun}/screens/shot`, ["admin"]],
   "/setup": [() => "/setup", ["operator"]],
   "/setup/created": [() => "/setup/created?code=made-up&state=made-up", ["operator"]],
   "/share/[token]": [() => "/share/made-up", []],
@@ -167,6 +174,13 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
   proposeTaskAction: (ids) => onTaskPage(ids, { acknowledged: "on" }),
   startRepairAction: (ids) => onTaskPage(ids, {}),
   startHealAction: ({ run }) => [`/runs/${run}`, { runId: run }, "admin"],
+  startRoomsAction: (ids) => onRoomsPage(ids, "", {}),
+  resumeConductorAction: (ids) => onRoomsPage(ids, "", {}),
+  approveIssueAction: (ids) => onRoomFinding(ids, { asked: "file" }),
+  startFixAction: (ids) => onRoomFinding(ids, {}),
+  mergeFindingsAction: (ids) => onRoomFinding(ids, { mergedId: ROOM_FINDINGS[1] }),
+  splitFindingAction: (ids) => onRoomFinding(ids, { originId: ROOM_FINDINGS[1] }),
+  saveConductorAction: (ids) => onRoomsPage(ids, "/settings", { parallel: "3" }),
   resumeRepairAction: () => onRepairPage(),
   proposeRepairAction: () => {
     const report = { brief: { path: "shipping.py" }, tests: [] };
@@ -225,6 +239,26 @@ function onCheckPage(
   fields: Record<string, string>,
 ): [string, Record<string, string>, Person] {
   return [`/runs/${runId}`, { runId, findingId: weakening.replace(/-.*/, ""), ...fields }, "admin"];
+}
+
+function onRoomsPage(
+  { repository: repositoryId }: Ids,
+  path: string,
+  fields: Record<string, string>,
+): [string, Record<string, string>, Person] {
+  return [`/repositories/${repositoryId}/rooms${path}`, { repositoryId, ...fields }, "admin"];
+}
+
+function onRoomFinding(
+  { repository: repositoryId }: Ids,
+  fields: Record<string, string>,
+): [string, Record<string, string>, Person] {
+  const [findingId] = ROOM_FINDINGS;
+  return [
+    `/repositories/${repositoryId}/findings/${findingId}`,
+    { repositoryId, findingId, ...fields },
+    "admin",
+  ];
 }
 
 function onRepairPage(): [string, Record<string, string>, Person] {
@@ -315,6 +349,7 @@ async function setTheScene() {
     repository,
     run,
     followUp,
+    roomRun: seedRoomRun(hosted, repository),
     question: one("SELECT question_id FROM answers"),
     checkRun: one(`SELECT id FROM runs ${own} AND verdict = 'failed'`),
     weakening: one(`SELECT id FROM findings ${own} AND kind = 'check'`),
@@ -329,7 +364,7 @@ async function setTheScene() {
 }
 
 function expectNoLeak(person: Person, text: string, where: string): void {
-  const forWriters = person === "admin" ? [] : [ids.shareToken, ANSWER, BADGE_TOKEN];
+  const forWriters = person === "admin" ? [] : [ids.shareToken, ANSWER, BADGE_TOKEN, ROOM_PROBLEM];
   const forReaders = TEAM.includes(person) ? [] : [NAME, ...SOURCE_WORDS];
   const leaked = [...forWriters, ...forReaders].filter((word) => text.includes(word));
   expect(leaked, `${where} as ${person}`).toEqual([]);
@@ -396,6 +431,25 @@ test("questions, answers and the runs that follow a score are for writers alone"
     const ok = (await get(`/runs/${ids.followUp}`)).ok();
     expect([...shown, ok], person).toEqual(Array(3).fill(person === "admin"));
   }
+});
+
+test("rooms and their findings are for writers alone", async () => {
+  const findings = `/repositories/${ids.repository}/findings`;
+  for (const path of [
+    `/runs/${ids.roomRun}`,
+    `${findings}?kind=room`,
+    `${findings}/${ROOM_FINDINGS[0]}`,
+  ]) {
+    for (const person of PEOPLE) {
+      const text = await (await pages[person].request.get(path)).text();
+      expect(text.includes(ROOM_PROBLEM), `${path} as ${person}`).toBe(person === "admin");
+    }
+  }
+  const screenshot = await pages.admin.request.get(`/runs/${ids.roomRun}/screens/shot`);
+  expect(screenshot.headers()).toMatchObject({
+    "content-type": "image/jpeg",
+    "x-content-type-options": "nosniff",
+  });
 });
 
 test("each action changes no table for an outsider or a reader, and does for its owner", async () => {

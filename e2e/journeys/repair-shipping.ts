@@ -1,6 +1,6 @@
 import { expect, test, type Page } from "@playwright/test";
 import type { ModelsStandIn, Repository } from "@proctor/testkit";
-import { expectAccessible, RUN } from "../product/steps.ts";
+import { expectAccessible, RUN, storeModelKey } from "../product/steps.ts";
 import { MARKUP } from "../projects/shipping.ts";
 
 const CRITERION = "A basket worth exactly fifty still pays for postage";
@@ -41,11 +41,7 @@ export async function repairShipping(
     await expectAccessible(page);
 
     await follow("Open Models");
-    await press("OpenAI-compatible");
-    await page.getByLabel("Base URL").fill(models.url);
-    await page.getByLabel("API key").fill(models.key);
-    await press("Store key");
-    await expect(page.getByRole("list", { name: "Stored keys" })).toContainText(models.url);
+    await storeModelKey(page, models);
     await page.getByLabel("Model for every role").fill("openai-compatible/writer");
     await page.getByLabel("Coder").fill("openai-compatible/coder");
     await page.getByLabel("Input").fill("100");

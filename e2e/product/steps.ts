@@ -15,6 +15,18 @@ export async function addRepository(page: Page, source: string): Promise<void> {
   await page.getByRole("button", { name: "Add and score" }).click();
 }
 
+/** Starts on the Models page. */
+export async function storeModelKey(
+  page: Page,
+  { url, key }: { url: string; key: string },
+): Promise<void> {
+  await page.getByRole("button", { name: "OpenAI-compatible", exact: true }).click();
+  await page.getByLabel("Base URL").fill(url);
+  await page.getByLabel("API key").fill(key);
+  await page.getByRole("button", { name: "Store key", exact: true }).click();
+  await expect(page.getByRole("list", { name: "Stored keys" })).toContainText(url);
+}
+
 export async function waitForRunToEnd(page: Page): Promise<void> {
   // Only a run that has ended can be scored again.
   await expect(page.getByRole("button", { name: "Score again" })).toBeVisible(RUN);

@@ -8,7 +8,7 @@ import { requireViewer } from "../access/require-viewer.ts";
 
 const selectionForm = z.object({ repositoryId: z.string(), findingIds: z.array(z.string()) });
 const dismissalForm = selectionForm.extend({
-  kind: z.enum(["equivalent", "not_worth_testing"]),
+  kind: z.enum(["equivalent", "not_worth_testing", "not_a_problem", "wont_fix"]),
   reason: z.string(),
 });
 

@@ -12,12 +12,14 @@ import { SelectionFields, type Selection } from "./selection-fields.tsx";
 
 export function DismissControl({
   onDone,
+  ofRooms = false,
   ...selection
-}: Selection & { onDone: () => void }): ReactNode {
+}: Selection & { onDone: () => void; ofRooms?: boolean }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const fields = useRef<HTMLFormElement>(null);
   const id = useId();
   const count = selection.findingIds.length;
+  const kinds = Object.entries(DISMISSALS).filter(([, each]) => Boolean(each.ofRooms) === ofRooms);
   const [refused, dismiss, dismissing] = useActionState(async (_: unknown, form: FormData) => {
     const refusal = await dismissFindingsAction(undefined, form);
     if (refusal) return refusal;
@@ -49,13 +51,14 @@ export function DismissControl({
           }}
         >
           <p className="text-muted">
-            A dismissal holds on every branch and pull request until it is undone. The score does
-            not change.
+            {ofRooms
+              ? "A dismissal holds until it is undone. An open issue is closed as not planned."
+              : "A dismissal holds on every branch and pull request until it is undone. The score does not change."}
           </p>
           <SelectionFields {...selection} />
           <fieldset className="space-y-2">
             <legend className="sr-only">Dismiss as</legend>
-            {Object.entries(DISMISSALS).map(([kind, { name, meaning }]) => (
+            {kinds.map(([kind, { name, meaning }]) => (
               <div key={kind} className="grid grid-cols-[auto_1fr] items-center gap-x-2">
                 <input
                   id={id + kind}

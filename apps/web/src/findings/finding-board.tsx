@@ -78,7 +78,7 @@ export function FindingBoard({ repository, finding }: Props): ReactNode {
   );
 }
 
-function DismissalPanel({
+export function DismissalPanel({
   dismissal: { kind, reason, by, at },
 }: {
   dismissal: Dismissal;

@@ -1,4 +1,5 @@
-import type { FindingList } from "@proctor/platform";
+import { ROOM_SEVERITIES } from "@proctor/core";
+import type { FindingKind, FindingList } from "@proctor/platform";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { FilterSelect } from "../controls/filter-select.tsx";
@@ -14,11 +15,11 @@ const SORT_NAMES = { severity: "Most severe first", newest: "Newest first", file
 export function FindingFilters({
   list,
   view,
-  hasChecks,
+  offered,
 }: {
   list: FindingList;
   view: FindingsView;
-  hasChecks: boolean;
+  offered: FindingKind[];
 }): ReactNode {
   const href: FindingsView["href"] = (changes) => view.href({ page: 1, ...changes });
   const states = STATE_FILTERS.map((state) => ({
@@ -27,16 +28,18 @@ export function FindingFilters({
     href: href({ state }),
     current: state === view.state,
   }));
-  const kinds = (["fault", "check"] as const).map((kind) => ({
+  const kinds = offered.map((kind) => ({
     name: KIND_NAMES[kind],
-    href: href({ kind }),
+    href: href({ kind, ...(view.severity === "critical" && { severity: undefined }) }),
     current: kind === view.kind,
   }));
-  const severities = [undefined, ...SEVERITIES].map((severity) => ({
-    name: severity ? SEVERITY_NAMES[severity] : "Any severity",
-    href: href({ severity }),
-    current: severity === view.severity,
-  }));
+  const severities = [undefined, ...(view.kind === "room" ? ROOM_SEVERITIES : SEVERITIES)].map(
+    (severity) => ({
+      name: severity ? SEVERITY_NAMES[severity] : "Any severity",
+      href: href({ severity }),
+      current: severity === view.severity,
+    }),
+  );
   const sorts = SORTS.map((sort) => ({
     name: SORT_NAMES[sort],
     href: href({ sort }),
@@ -51,12 +54,14 @@ export function FindingFilters({
           search={view.search}
           href={href({ search: "" })}
         />
-        <BranchSelect
-          branch={list.branch}
-          branches={list.branches}
-          hrefOf={(branch) => href({ branch })}
-        />
-        {hasChecks && <FilterSelect label="Kind" options={kinds} />}
+        {view.kind !== "room" && (
+          <BranchSelect
+            branch={list.branch}
+            branches={list.branches}
+            hrefOf={(branch) => href({ branch })}
+          />
+        )}
+        {kinds.length > 1 && <FilterSelect label="Kind" options={kinds} />}
         <FilterSelect label="Severity" options={severities} />
         <FilterSelect label="Order" options={sorts} />
       </div>

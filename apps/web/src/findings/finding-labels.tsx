@@ -1,4 +1,4 @@
-import type { FindingState, Severity } from "@proctor/platform";
+import type { FindingSeverity, FindingState } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { SEVERITY_NAMES, STATE_NAMES } from "./finding-names.ts";
 
@@ -14,7 +14,7 @@ export function StateLabel({ state }: { state: FindingState | "dismissed" }): Re
   return <span className={`tag ${STATE_LOOKS[state]}`}>{STATE_NAMES[state]}</span>;
 }
 
-export function SeverityLabel({ severity }: { severity: Severity }): ReactNode {
+export function SeverityLabel({ severity }: { severity: FindingSeverity }): ReactNode {
   return (
     <span className="inline-flex items-center gap-1.5 text-xs leading-5 whitespace-nowrap">
       <span className="size-2.5 rounded-xs" style={{ background: `var(--color-${severity})` }} />

@@ -27,7 +27,8 @@ export function FindingRow({ finding, href }: Props): ReactNode {
           {since && (
             <span>
               {finding.state === "gone" ? "Gone since" : "Since"}{" "}
-              {finding.kind === "check" && "check "}run {since.number}, <Moment at={since.at} />
+              {finding.kind !== "fault" && `${finding.kind} `}run {since.number},{" "}
+              <Moment at={since.at} />
             </span>
           )}
         </p>

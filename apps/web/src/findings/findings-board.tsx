@@ -1,6 +1,7 @@
 import {
   hasRole,
   type Disagreement,
+  type FindingKind,
   type FindingList,
   type RepositoryDescription,
 } from "@proctor/platform";
@@ -26,6 +27,9 @@ const NONE = {
 const NONE_OF_CHECKS =
   "What blocks a pull request into this branch is listed here. An admin can accept it on the check’s page.";
 
+const NONE_OF_ROOMS =
+  "What a newcomer meets in a room is listed here. Start a run on the Rooms tab.";
+
 interface Props {
   repository: RepositoryDescription;
   list: FindingList;
@@ -41,6 +45,9 @@ export function FindingsBoard({
   view,
 }: Props): ReactNode {
   const disputed = view.kind === "fault" ? shownDisagreements(disagreements, view) : [];
+  const offered: FindingKind[] = ["fault"];
+  if (github) offered.push("check");
+  if (hasRole(role, "writer")) offered.push("room");
   const rows = list.items.map((finding) => ({
     id: finding.id,
     content: <FindingRow finding={finding} href={findingHref(id, finding.id, view.branch)} />,
@@ -59,13 +66,14 @@ export function FindingsBoard({
   return (
     <div className="relative flex flex-col gap-4">
       <RevealOnChange view={String(list.page)} />
-      <FindingFilters list={list} view={view} hasChecks={Boolean(github)} />
+      <FindingFilters list={list} view={view} offered={offered} />
       <DisagreementList items={disputed} />
-      {hasRole(role, "writer") && view.kind === "fault" ? (
+      {hasRole(role, "writer") && view.kind !== "check" ? (
         <TriageList
           key={view.href({})}
           repositoryId={id}
           dismissed={view.state === "dismissed"}
+          ofRooms={view.kind === "room"}
           rows={rows}
         >
           {rest}
@@ -84,7 +92,7 @@ function NoFindings({ view }: { view: FindingsView }): ReactNode {
   if (!view.search && !view.file && !view.severity) {
     return (
       <EmptyState title={`No finding is ${view.state}`}>
-        {view.kind === "check" ? NONE_OF_CHECKS : NONE[view.state]}
+        {{ fault: NONE[view.state], check: NONE_OF_CHECKS, room: NONE_OF_ROOMS }[view.kind]}
       </EmptyState>
     );
   }

@@ -1,16 +1,16 @@
+import { ROOM_SEVERITIES } from "@proctor/core";
 import { z } from "zod";
 import { pageFilter, textFilter, urlView, type UrlView } from "../controls/url-view.ts";
-import { SEVERITIES } from "./finding-names.ts";
 
 export const STATE_FILTERS = ["open", "new", "back", "gone", "dismissed"] as const;
 export const SORTS = ["severity", "newest", "file"] as const;
 
 const filters = z.object({
-  kind: z.enum(["fault", "check"]).catch("fault"),
+  kind: z.enum(["fault", "check", "room"]).catch("fault"),
   /** Empty for the default one. */
   branch: textFilter,
   state: z.enum(STATE_FILTERS).catch("open"),
-  severity: z.enum(SEVERITIES).optional().catch(undefined),
+  severity: z.enum(ROOM_SEVERITIES).optional().catch(undefined),
   file: z.string().catch(""),
   search: textFilter,
   sort: z.enum(SORTS).catch("severity"),

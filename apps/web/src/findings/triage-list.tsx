@@ -9,13 +9,14 @@ interface Props {
   repositoryId: string;
   /** Whether the rows are dismissed findings. */
   dismissed: boolean;
+  ofRooms: boolean;
   rows: { id: string; content: ReactNode }[];
   /** Under the rows, or in their place when there is none. */
   children: ReactNode;
 }
 
 /** Findings that can be selected, and dismissed or restored together. */
-export function TriageList({ repositoryId, dismissed, rows, children }: Props): ReactNode {
+export function TriageList({ repositoryId, dismissed, ofRooms, rows, children }: Props): ReactNode {
   const [ticked, setTicked] = useState<string[]>([]);
   const [done, setDone] = useState<{ verb: "Dismissed" | "Restored"; ids: string[] }>();
   const outcome = useRef<HTMLDivElement>(null);
@@ -66,6 +67,7 @@ export function TriageList({ repositoryId, dismissed, rows, children }: Props): 
               </span>
             </label>
             <Control
+              ofRooms={ofRooms}
               repositoryId={repositoryId}
               findingIds={selected}
               onDone={() => {

@@ -5,6 +5,8 @@ import { TestsBody } from "../answer-tests/tests-body.tsx";
 import { HealBody } from "../heals/heal-body.tsx";
 import { SearchBody } from "../questions/search-body.tsx";
 import { RepairBody } from "../repairs/repair-body.tsx";
+import { FixBody } from "../rooms/fix-body.tsx";
+import { RoomsBody } from "../rooms/run/rooms-body.tsx";
 import { DraftBody } from "../tasks/draft-body.tsx";
 
 export interface FollowUpBodyProps {
@@ -28,4 +30,6 @@ export const FOLLOW_UP_VIEWS: Partial<Record<FollowUpKind, FollowUpView>> = {
   repair: { phases: ["repair"], Body: RepairBody },
   draft: { phases: ["draft"], skipsInstall: true, Body: DraftBody },
   heal: { phases: ["heal"], Body: HealBody },
+  room: { phases: ["rooms"], Body: RoomsBody },
+  fix: { phases: ["rooms"], Body: FixBody },
 };

@@ -26,11 +26,12 @@ export async function FollowUpPage({ viewer, run, view, searchParams }: Props): 
     Promise.all([getRunContext(viewer, run.id), getQueuePlace(viewer, run.id)]),
   );
   const trail = [{ name: run.repositoryName, href: `/repositories/${run.repositoryId}` }];
+  const origin = originOf(run);
   return (
     <AppPage trail={trail} refreshSeconds={live ? 1 : null}>
       <RunHeading run={run} actions={live && <CancelRun runId={run.id} />}>
-        <Link href={`/runs/${run.scoredRunId}`} prefetch={false} className="link">
-          {run.kind === "heal" ? "The run that it started from" : "This commit’s score"}
+        <Link href={origin.href} prefetch={false} className="link">
+          {origin.name}
         </Link>
       </RunHeading>
       {live && (
@@ -52,4 +53,11 @@ export async function FollowUpPage({ viewer, run, view, searchParams }: Props): 
       {!live && <RunMinutes time={context.time} overview={null} />}
     </AppPage>
   );
+}
+
+function originOf({ kind, scoredRunId, repositoryId }: Run): { href: string; name: string } {
+  if (scoredRunId === null)
+    return { href: `/repositories/${repositoryId}/rooms`, name: "All runs of rooms" };
+  const name = kind === "heal" ? "The run that it started from" : "This commit’s score";
+  return { href: `/runs/${scoredRunId}`, name };
 }

@@ -6,7 +6,14 @@ import { Segments } from "../controls/segments.tsx";
 import { PlainText } from "./plain-text.tsx";
 import type { RepairPageView } from "./repair-view.ts";
 
-const ROLES = { spec: "Spec agent", tests: "Test agent", coder: "Coder", unit: "Unit tests" };
+const ROLES = {
+  spec: "Spec agent",
+  tests: "Test agent",
+  coder: "Coder",
+  unit: "Unit tests",
+  room: "Newcomer",
+  operator: "Operator",
+};
 
 /** One call at a time, since together they can run to megabytes. */
 export function PromptsPanel(props: {

@@ -14,6 +14,7 @@ const TABS = [
   { name: "Runs", path: "/runs", needs: "reader" },
   { name: "Compare", path: "/compare", needs: "reader" },
   { name: "Tasks", path: "/tasks", needs: "writer" },
+  { name: "Rooms", path: "/rooms", needs: "writer" },
   { name: "Set-up", path: "/set-up", needs: "admin" },
   { name: "Settings", path: "/settings", needs: "admin" },
 ] as const;

@@ -42,5 +42,6 @@ export const FAILURE_NAMES: Record<FailureKind, string> = {
   "model-unavailable": "The model did not answer",
   "model-reply": "The model’s reply could not be used",
   "model-budget": "The budget for models is spent",
+  "no-room-judged": "No room was judged",
   internal: "Proctor itself failed",
 };

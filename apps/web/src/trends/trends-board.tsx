@@ -15,6 +15,7 @@ import { MovementChart } from "./movement-chart.tsx";
 import { OpenByKind } from "./open-by-kind.tsx";
 import { OpenChart, totalOf } from "./open-chart.tsx";
 import { ProjectTrends } from "./project-trends.tsx";
+import { RoomChart } from "./room-chart.tsx";
 import { ScoreChart } from "./score-chart.tsx";
 import { PERIODS, type TrendsView } from "./trends-view.ts";
 import { WeakestFiles } from "./weakest-files.tsx";
@@ -25,7 +26,12 @@ interface Props {
   isAdmin: boolean;
 }
 
-export function TrendsBoard({ trends, view, isAdmin }: Props): ReactNode {
+export function TrendsBoard({
+  trends,
+  view,
+  isAdmin,
+  repositoryId,
+}: Props & { repositoryId: string }): ReactNode {
   const { branch, branches, head } = trends;
   const periods = PERIODS.map(({ period, name }) => ({
     name,
@@ -52,6 +58,7 @@ export function TrendsBoard({ trends, view, isAdmin }: Props): ReactNode {
           to do.
         </EmptyState>
       )}
+      {trends.rooms && <RoomChart rooms={trends.rooms} repositoryId={repositoryId} />}
     </>
   );
 }

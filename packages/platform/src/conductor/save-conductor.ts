@@ -3,6 +3,7 @@ import type { Viewer } from "../access/viewer.ts";
 import { recordInRepository } from "../audit/record-event.ts";
 import { oweIssues } from "../room-issues/owe-issues.ts";
 import { changeRooms } from "../rooms/change-rooms.ts";
+import { latestRun } from "../runs/latest-run.ts";
 import { parseConductorSettings, type TypedSettings } from "./parse-settings.ts";
 import { nextScheduled } from "./schedule.ts";
 import { readConductor, updateConductor, type ConductorSettings } from "./settings.ts";
@@ -24,10 +25,16 @@ export function saveConductorSettings(
     if (changed.length === 0) return;
     const isAsBefore = settings.schedule === before.settings.schedule;
     const scheduledAt = isAsBefore ? before.scheduledAt : nextScheduled(settings.schedule);
+    // Or else a new rule would stop at once, for runs from before it.
+    const countsAfresh = changed.some((each) => each.startsWith("stop"));
+    const resumedAfter = countsAfresh
+      ? ((await latestRun(tx, id, "room"))?.number ?? 0)
+      : before.resumedAfter;
     // A retest may have been waiting for a larger budget.
     await updateConductor(tx, repository, {
       settings,
       scheduledAt,
+      resumedAfter,
       problem: null,
       dueAt: new Date(),
     });

@@ -15,7 +15,7 @@ export interface ConductorSettings {
   schedule: string | null;
   onRelease: boolean;
   retests: boolean;
-  /** These four count the runs that no person started, since the conductor was last resumed. */
+  /** These four count the runs that no person started, since it was last resumed or one of them changed. */
   stopAfterRuns: number | null;
   stopAfterDollars: number | null;
   stopAfterQuietRuns: number | null;

@@ -1,4 +1,4 @@
-import { CONFIG_FILE, type ModelRole, RunFailure, modelChoiceText } from "@proctor/core";
+import { CONFIG_FILE, type Failure, type ModelRole, modelChoiceText } from "@proctor/core";
 import { openModels } from "@proctor/models";
 import {
   type ClaimedStep,
@@ -18,6 +18,7 @@ import { type RunContext, withCheckout } from "../execute/with-checkout.ts";
 import { withinTime } from "../execute/within-time.ts";
 import type { FollowUpTools } from "../follow-ups/follow-up.ts";
 import { removeInside } from "../follow-ups/run-follow-up.ts";
+import { planInstalls } from "../prepare/plan-installs.ts";
 import { outlastOutage } from "../steps/outlast-outage.ts";
 import { fixWork } from "./fix-work.ts";
 import type { RoomWork } from "./room-work.ts";
@@ -25,6 +26,13 @@ import { roomsWork } from "./rooms-work.ts";
 import { sandboxHost } from "./sandbox-host.ts";
 
 const WORK: Record<"room" | "fix", RoomWork> = { room: roomsWork, fix: fixWork };
+const UNSANDBOXED: Failure = {
+  kind: "sandbox-unavailable",
+  message: "Rooms run only in a sandbox, and this worker has none.",
+  details: [],
+  advice:
+    "Give it Docker, or bubblewrap on Linux. PROCTOR_ALLOW_UNSANDBOXED does not apply to rooms.",
+};
 const NO_INPUTS = { variables: {}, conditions: "", verdictLines: undefined };
 const READING = { activity: "Reading the scenarios", advice: "Use fewer or shorter scenarios." };
 
@@ -39,7 +47,7 @@ export function runRoomStep(
   setting: SandboxSetting,
   context: RunContext & Pick<FollowUpTools, "countThroughout"> & { isSandboxed: boolean },
 ): Promise<StepOutcome> {
-  if (!context.isSandboxed) return Promise.resolve({ failure: unsandboxed().failure });
+  if (!context.isSandboxed) return Promise.resolve({ failure: UNSANDBOXED });
   const { signal: stopped, workspace } = setting;
   const root = workspace.checkout;
   return withCheckout(job, setting, context, async (checkout) => {
@@ -59,6 +67,10 @@ export function runRoomStep(
       signal: stopped,
     });
 
+    // A score installs only projects that have tests. Naming a command for them takes the root's in too.
+    survey.plans = withinTime(() =>
+      planInstalls(survey.files, { ...config, test: config.test ?? "" }),
+    );
     const withoutVariables = { ...context, readInputs: () => Promise.resolve(NO_INPUTS) };
     const installed = await installCheckout(job, setting, withoutVariables, {
       ...checkout,
@@ -99,14 +111,5 @@ export function runRoomStep(
       });
     });
     return { result };
-  });
-}
-
-function unsandboxed(): RunFailure {
-  return new RunFailure({
-    kind: "sandbox-unavailable",
-    message: "Rooms run only in a sandbox, and this worker has none.",
-    advice:
-      "Give it Docker, or bubblewrap on Linux. PROCTOR_ALLOW_UNSANDBOXED does not apply to rooms.",
   });
 }

@@ -41,7 +41,12 @@ export default async function TrendsPage(route: RepositoryRoute): Promise<ReactN
       live={runs.some(isUnderWay)}
       actions={isRemovable && <RemoveRepository id={id} name={repository.name} />}
     >
-      <TrendsBoard trends={trends} view={view} isAdmin={hasRole(repository.role, "admin")} />
+      <TrendsBoard
+        repositoryId={id}
+        trends={trends}
+        view={view}
+        isAdmin={hasRole(repository.role, "admin")}
+      />
       <LatestRuns runs={runs} allHref={history.pathname} />
     </RepositoryPage>
   );

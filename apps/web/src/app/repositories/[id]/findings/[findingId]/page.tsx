@@ -11,6 +11,7 @@ import {
   type RepositoryRoute,
 } from "../../../../../repositories/load-repository.ts";
 import { RepositoryPage } from "../../../../../repositories/repository-page.tsx";
+import { RoomFindingBoard } from "../../../../../rooms/room-finding-board.tsx";
 
 export const generateMetadata = titled("Finding");
 
@@ -26,10 +27,11 @@ export default async function FindingPage(
   ]);
   return (
     <RepositoryPage repository={repository} tab="Findings">
+      {finding.kind === "room" && <RoomFindingBoard repository={repository} finding={finding} />}
       {finding.weakening ? (
         <WeakeningBoard finding={finding} weakening={finding.weakening} />
       ) : (
-        <FindingBoard repository={repository} finding={finding} />
+        finding.kind !== "room" && <FindingBoard repository={repository} finding={finding} />
       )}
     </RepositoryPage>
   );
