@@ -44,6 +44,15 @@ async function use(admin, repository) {
   });
   await sql("INSERT INTO finding_aliases VALUES ($1, $2, 'g', 'f')", [organizationId, id]);
   await sql("INSERT INTO verdict_caches VALUES ($1, $2, 'main', '', '')", [organizationId, id]);
+  await sql("INSERT INTO conductors VALUES ($1, $2, '{}')", [organizationId, id]);
+  await sql("INSERT INTO room_issues VALUES ($1, $2, 'r')", [organizationId, id]);
+  const ofRun = [organizationId, runId];
+  await sql(
+    "INSERT INTO room_runs (organization_id, run_id, trigger, usage) VALUES ($1, $2, 'person', '{}')",
+    ofRun,
+  );
+  await sql("INSERT INTO room_records VALUES ($1, $2, 'a', '{}', '{}')", ofRun);
+  await sql("INSERT INTO room_images VALUES ($1, $2, 'shot', 'JPEG')", ofRun);
   await repository.commit({ branch: "proposal", files: { "notes.md": "" } });
   const pull = await repository.openPullRequest({ head: "proposal" });
   await scene.settle();
@@ -97,6 +106,7 @@ describe("an export", () => {
       "repaired",
     ]);
     expect(of("task")[0].content.criteria).toEqual([{ text: SECRET_CRITERION }]);
+    expect(atob(of("room_image")[0].jpeg)).toBe("JPEG");
     expect(of("answer")[0]).toMatchObject({ answer: { outcome: { value: "90" } } });
     expect(of("audit_event").at(-1)).toMatchObject({
       action: "organization.exported",
