@@ -23,6 +23,7 @@ test("every payload that Octokit publishes is read or ignored, and none is refus
     "pull_request: pull-request",
     "pull_request_review: pull-request",
     "push: branch",
+    "release: release",
     "repository: installation",
   ]);
 });
