@@ -1,13 +1,13 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { type Progress, RunFailure } from "@proctor/core";
 import { chooseLocalDriver, readUntrustedFile, removeFolder } from "@proctor/sandbox/local";
 import type { RunJob } from "@proctor/spec";
 import { z } from "zod";
 import { jobOutput } from "./job-output.ts";
 import { findProject, lendProject } from "./lend-project.ts";
-import { CLI_FILES, CLI_PROGRAM, TOOLCHAIN } from "./proctor-files.ts";
+import { CLI_FILES, CLI_PROGRAM, SANDBOX_PATH } from "./proctor-files.ts";
 import { findRuntimes } from "./runtimes.ts";
 
 const LIMITS = { seconds: 2 * 3600, outputBytes: 20 << 20 };
@@ -28,7 +28,7 @@ export async function localJobs(setting: LocalJobSetting): Promise<RunJob> {
   const { hidden = [], onProgress, signal } = setting;
   const choice = await chooseLocalDriver({
     allowUnsandboxed: z.stringbool().catch(false).parse(process.env.PROCTOR_ALLOW_UNSANDBOXED),
-    searchPath: [join(TOOLCHAIN, "bin"), process.env.PATH].join(delimiter),
+    searchPath: SANDBOX_PATH,
   });
   if (choice.status === "unavailable") {
     throw new RunFailure({

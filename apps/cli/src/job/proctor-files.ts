@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { dirname, join, relative } from "node:path";
+import { delimiter, dirname, join, relative } from "node:path";
 import type { Mount } from "@proctor/sandbox";
 import { UNBUNDLED_FOLDERS } from "../unbundled.ts";
 
@@ -8,6 +8,8 @@ const DIST = join(dirname(MANIFEST), "dist");
 export const PROCTOR_ROOT = join(dirname(MANIFEST), "../..");
 
 export const TOOLCHAIN = join(PROCTOR_ROOT, ".tools/env");
+/** Where bubblewrap is looked for. */
+export const SANDBOX_PATH = [join(TOOLCHAIN, "bin"), process.env.PATH].join(delimiter);
 export const CLI_PROGRAM = join(DIST, "proctor.js");
 
 /** All that a sandbox needs to run the CLI. The rest of Proctor's folder may hold a service's data. */

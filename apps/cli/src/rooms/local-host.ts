@@ -6,14 +6,13 @@ import type { RoomHost } from "@proctor/rooms";
 import type { SandboxDriver } from "@proctor/sandbox";
 import { chooseLocalDriver, removeFolder } from "@proctor/sandbox/local";
 import { findProject, lendProject } from "../job/lend-project.ts";
-import { TOOLCHAIN, cliFilesAt } from "../job/proctor-files.ts";
+import { SANDBOX_PATH, cliFilesAt } from "../job/proctor-files.ts";
 import { findRuntimes } from "../job/runtimes.ts";
 
 const CLI = "/opt/proctor";
 
 /** There is no way round it: a room that can read the repository shows nothing. */
-export async function requireSandbox(): Promise<SandboxDriver> {
-  const searchPath = [join(TOOLCHAIN, "bin"), process.env.PATH].join(delimiter);
+export async function requireSandbox(searchPath = SANDBOX_PATH): Promise<SandboxDriver> {
   const choice = await chooseLocalDriver({ allowUnsandboxed: false, searchPath });
   if (choice.status !== "unavailable") return choice.driver;
   throw new RunFailure({

@@ -24,7 +24,7 @@ export function draftFile(
   const name = `${String(number).padStart(2, "0")}_${words.slice(0, 5).join("_").slice(0, 50)}.md`;
   const parts = [
     `+++\n${stringify({ title }).trim()}\n+++`,
-    `## Prompt\n\n${oneLine(draft.prompt).replace(/^[#`~]+/, "")}`,
+    `## Prompt\n\n${oneLine(draft.prompt).replace(/^[#`~ ]+/, "")}`,
     `## Must\n\n${list(draft.musts)}`,
     ...(draft.mustNots.length > 0 ? [`## Must not\n\n${list(draft.mustNots)}`] : []),
   ];

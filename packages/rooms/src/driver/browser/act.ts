@@ -39,16 +39,17 @@ function ownAddress(path: string, port: number): string {
 async function find(page: Page, { role, name, nth }: Request): Promise<Locator> {
   const ariaRole = role?.toLowerCase() as Parameters<Page["getByRole"]>[0] | undefined;
   if (!ariaRole && !name) throw new Refusal("Give the element's role and name.");
-  const matching = (exact: boolean): Locator =>
+  const candidates = [true, false].flatMap((exact) =>
     ariaRole
       ? page.getByRole(ariaRole, name ? { name, exact } : {})
-      : page.getByLabel(name ?? "", { exact }).or(page.getByText(name ?? "", { exact }));
-  const visible = (exact: boolean): Locator => matching(exact).filter({ visible: true });
-  const found = (await visible(true).count()) > 0 ? visible(true) : visible(false);
-  const count = await found.count();
+      : [page.getByLabel(name ?? "", { exact }), page.getByText(name ?? "", { exact })],
+  );
   const wanted = [role, name && `"${name}"`].filter(Boolean).join(" ");
-  if (count < (nth ?? 1)) throw new Refusal(`The page has no ${wanted}.`);
-  if (count > 1 && !nth)
-    throw new Refusal(`The page has ${count} of ${wanted}. Choose one with nth.`);
-  return found.nth((nth ?? 1) - 1);
+  for (const found of candidates.map((each) => each.filter({ visible: true }))) {
+    const count = await found.count();
+    if (count > 1 && !nth)
+      throw new Refusal(`The page has ${count} of ${wanted}. Choose one with nth.`);
+    if (count >= (nth ?? 1)) return found.nth((nth ?? 1) - 1);
+  }
+  throw new Refusal(`The page has no ${wanted}.`);
 }
