@@ -32,6 +32,8 @@ export interface Models {
   /** The same models, held also to a budget of their own, and stopped also by this signal. */
   share(budget: ModelBudget, signal: AbortSignal): Models;
   spent(): ModelUsage;
+  /** Of its own budget. */
+  left(): ModelBudget;
 }
 
 export function openModels(settings: ModelSettings, options: ModelsOptions): Models {
@@ -51,6 +53,7 @@ export function openModels(settings: ModelSettings, options: ModelsOptions): Mod
       share: (budget, own) =>
         modelsOn(new Purse(budget, NO_MODEL_USAGE, purse), AbortSignal.any([signal, own])),
       spent: () => purse.spent,
+      left: () => purse.left,
     };
   }
   const { spent = NO_MODEL_USAGE, signal = new AbortController().signal } = options;

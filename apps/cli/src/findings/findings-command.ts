@@ -29,7 +29,9 @@ export function addFindingsCommand(program: Command): void {
       run((work, context) => work.listFindings(since, context)),
     );
 
-  function run(use: (work: Work, context: CommandContext) => number): Promise<void> {
+  function run(
+    use: (work: Work, context: CommandContext) => number | Promise<number>,
+  ): Promise<void> {
     return runCommand({ ...findings.opts(), readsConfig: false }, async (context) =>
       use(await import("./room-findings.ts"), context),
     );

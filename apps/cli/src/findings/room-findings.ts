@@ -12,10 +12,15 @@ import { isPicked } from "@proctor/rooms/scenarios";
 import { EXIT } from "../exit-codes.ts";
 import { describeFindings } from "../rooms/output/findings-text.ts";
 import { loadHistory, saveHistory } from "../rooms/records/history.ts";
+import { recoverLostRun } from "../rooms/records/recover-run.ts";
 import type { CommandContext } from "../run-command.ts";
 import { painterFor } from "../terminal-text.ts";
 
-export function listFindings(since: number | undefined, { root, print }: CommandContext): number {
+export async function listFindings(
+  since: number | undefined,
+  { root, print }: CommandContext,
+): Promise<number> {
+  await recoverLostRun(root);
   const history = loadHistory(root);
   const last = history.at(-1)?.runId;
   if (since !== undefined && since > Number(last ?? 0))

@@ -12,6 +12,9 @@ const PRODUCT = {
   "qa/scenarios/01_thing.md": scenario("Do  the thing.\n\n    Exactly."),
   "qa/scenarios/_always.md": "For operators only.",
   "qa/rules.md": "Be tidy.",
+  ".gitignore": ".env.test\n",
+  ".env.test": "TOKEN=token-of-the-user",
+  "other/qa/scenarios/01_theirs.md": scenario(),
   "proctor.yaml": `rooms:\n  rules: qa/rules.md\n  fixtures: { ~/private.txt: docs/more.md }\n  apps:\n    show: { cli: cat }\n`,
 };
 const show = (...args) => ["cli", { app: "show", args }];
@@ -46,6 +49,8 @@ describe.runIf(process.platform === "linux")("a room", () => {
           `${root}/proctor.yaml`,
           `${root}/.git/HEAD`,
           `${root}/qa/scenarios/_always.md`,
+          `${root}/.env.test`,
+          `${root}/other/qa/scenarios/01_theirs.md`,
           "/proc/self/environ",
         ),
       ),
@@ -95,7 +100,7 @@ describe.runIf(process.platform === "linux")("a room", () => {
       where: "",
       confirm: "",
       reproduce: "",
-      evidence: [{ source: "file", path: "README.md" }],
+      evidence: [{ source: "file", path: "README.md", quote: "show" }],
     };
     const project = await withRooms(PRODUCT, {
       newcomer: doing(),
@@ -103,18 +108,26 @@ describe.runIf(process.platform === "linux")("a room", () => {
     });
     const [{ id }] = (await project.rooms("run")).findings;
     project.write({ "README.md": "Clearer." });
-    project.recast({ newcomer: doing(show(`${project.root}/src/inner.js`)), judge: content });
+    project.recast({
+      newcomer: doing(
+        ["cli", { app: "show", args: [`${project.root}/src/inner.js`], save: "out" }],
+        ["read_file", { path: "out" }],
+      ),
+      judge: content,
+    });
     expect(await project.rooms("run")).toMatchObject({
       status: 4,
       rooms: [
         {
           outcome: "breached",
           results: [],
-          audit: { breaches: [{ step: 1, text: "An app showed the source of src/inner.js." }] },
+          audit: {
+            breaches: [{ step: 2, text: expect.stringContaining("the source of src/inner.js.") }],
+          },
         },
       ],
     });
-    expect(project.models.requests.map(({ model }) => model)).toEqual(["room", "room"]);
+    expect(project.models.requests.map(({ model }) => model)).toEqual(["room", "room", "room"]);
     expect(project.states()).toEqual({ new: [id] });
   });
 });

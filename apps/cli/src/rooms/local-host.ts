@@ -1,13 +1,17 @@
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { CONFIG_FILE, type RoomsConfig, RunFailure } from "@proctor/core";
+import { basename, delimiter, dirname, join } from "node:path";
+import { CONFIG_FILE, type RoomsConfig, RunFailure, usualRoomsConfig } from "@proctor/core";
 import type { RoomHost } from "@proctor/rooms";
 import type { SandboxDriver } from "@proctor/sandbox";
 import { chooseLocalDriver, removeFolder } from "@proctor/sandbox/local";
+import type { Tree } from "@proctor/score";
+import { holds, readOnly } from "../job/host-paths.ts";
 import { findProject, lendProject } from "../job/lend-project.ts";
-import { SANDBOX_PATH, cliFilesAt } from "../job/proctor-files.ts";
-import { findRuntimes } from "../job/runtimes.ts";
+import { SANDBOX_PATH, TOOLCHAIN, cliFilesAt } from "../job/proctor-files.ts";
+import { type Runtimes, findRuntimes } from "../job/runtimes.ts";
+import { readConfig } from "../read-config.ts";
+import { FOLDER_PREFIX } from "./records/recover-run.ts";
 
 const CLI = "/opt/proctor";
 
@@ -32,45 +36,69 @@ export async function localHost(
 ): Promise<RoomHost & AsyncDisposable> {
   const root = realpathSync(given);
   const tree = await findProject(root);
-  const runtimes = await findRuntimes(tree);
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "proctor-rooms-")));
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), FOLDER_PREFIX)));
   await using cleanup = new AsyncDisposableStack();
   cleanup.defer(() => removeFolder(folder));
-  const project = await lendProject(root, [config.scenarios, CONFIG_FILE], join(folder, "project"));
+  const hidden = [config.scenarios, CONFIG_FILE, ...secretsIn(tree)];
+  const project = await lendProject(root, hidden, join(folder, "project"));
+  const runtimes = await findRuntimes(tree);
+  const PATH = [join(root, ".venv/bin"), join(root, "node_modules/.bin"), runtimes.env.PATH].join(
+    delimiter,
+  );
+  const withProduct = (isWritable: boolean): Runtimes => ({
+    mounts: [
+      ...runtimes.mounts,
+      ...project.map((it) => ({ ...it, writable: isWritable && it.writable === true })),
+    ],
+    env: { ...runtimes.env, PRODUCT: root, PATH },
+  });
   const opened = cleanup.move();
   return {
     folder,
     async drive({ product, mounts, input, onOutput, ...options }) {
-      const lent = project.map((mount) => ({
-        ...mount,
-        writable: product === "write" && mount.writable === true,
-      }));
+      const lent = product === "none" ? ownRuntimes(tree) : withProduct(product === "write");
       const sandbox = await driver.open({
         ...options,
-        mounts: [
-          ...cliFilesAt(CLI),
-          ...runtimes.mounts,
-          ...(product === "none" ? [] : lent),
-          ...mounts,
-        ],
+        mounts: [...cliFilesAt(CLI), ...lent.mounts, ...mounts],
         hidden: [tree.top, folder],
         network: "none",
       });
-      const env = { ...runtimes.env, LANG: "C.UTF-8", DO_NOT_TRACK: "1" };
-      const own = [join(root, ".venv/bin"), join(root, "node_modules/.bin")];
-      return sandbox
-        .run({
-          argv: [process.execPath, join(CLI, "dist/room-driver.js")],
-          cwd: "/",
-          env:
-            product === "none"
-              ? env
-              : { ...env, PRODUCT: root, PATH: [...own, runtimes.env.PATH].join(delimiter) },
-          input,
-          onOutput,
-        })
-        .finally(() => sandbox.close());
+      const argv = [process.execPath, join(CLI, "dist/room-driver.js")];
+      const env = { ...lent.env, LANG: "C.UTF-8", DO_NOT_TRACK: "1" };
+      return sandbox.run({ argv, cwd: "/", env, input, onOutput }).finally(() => sandbox.close());
     },
     [Symbol.asyncDispose]: () => opened.disposeAsync(),
   };
+}
+
+/** Proctor's Node and Python. The project's own may have the product installed in them. */
+function ownRuntimes({ root }: Tree): Runtimes {
+  const bin = dirname(process.execPath);
+  const folders = [TOOLCHAIN, bin, join(bin, "../lib")].filter((path) => !holds(path, root));
+  return {
+    mounts: readOnly([...folders, process.execPath]),
+    env: {
+      PATH: [join(TOOLCHAIN, "bin"), bin, "/usr/local/bin", "/usr/bin", "/bin"].join(delimiter),
+    },
+  };
+}
+
+/** Files of variables that git ignores, and the scenarios of a workspace's other products. */
+function secretsIn({ root, files, ignoredFiles, folders }: Tree): string[] {
+  const configs = files.filter((path) => basename(path) === CONFIG_FILE);
+  const scenarios = configs.flatMap((path) => {
+    try {
+      const { rooms } = readConfig(join(root, dirname(path)));
+      return rooms ? join(dirname(path), rooms.scenarios) : [];
+    } catch {
+      // Another product's mistake is not this one's.
+      return [];
+    }
+  });
+  return [
+    ...configs,
+    ...scenarios,
+    ...folders.filter((path) => `/${path}`.endsWith(`/${usualRoomsConfig().scenarios}`)),
+    ...ignoredFiles.filter((path) => basename(path).startsWith(".env")),
+  ].map((path) => join(root, path));
 }

@@ -1,3 +1,7 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, globSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { sampleProject } from "@proctor/score/testing";
 import { describe, expect, test } from "vitest";
 import { ALL_MET, content, doing, scenario, sh, withRooms } from "./fixtures/rooms.ts";
 
@@ -33,8 +37,8 @@ createServer((request, response) => {
   if (request.url === "/crash") process.exit(3);
   response.setHeader("content-type", "text/html");
   response.end(\`<label>Name <input id=n></label> <label>Size <select id=s><option>S<option>L</select></label>
-    <label>File <input id=f type=file></label> <button>Twin</button> <button>Twin</button>
-    <button onclick="confirm('Sure?') && fetch('/').then(() => o.textContent = [n.value, s.value, f.files[0].name])">Save</button>
+    <button onclick="f.click()">File</button><input id=f type=file hidden> <button>Twin</button> <button>Twin</button>
+    <button onclick="prompt('Sure?') === 'yes' && fetch('/').then(() => o.textContent = [n.value, s.value, f.files[0].name])">Save</button>
     <a href="file:///etc/passwd">Local</a> <p id=o>\`);
 }).listen(process.env.PORT);
 `;
@@ -51,7 +55,10 @@ describe.runIf(process.platform === "linux")("a room", () => {
       ["no_such_tool", {}],
       ["read_file", "{ broken"],
     ]);
-    expect(room.outcome).toBe("done");
+    expect(room).toMatchObject({
+      outcome: "unfinished",
+      note: expect.stringContaining("died at step 5"),
+    });
     expect(room.steps[0].output.length).toBeLessThan(21_000);
     expect(room.steps.map(({ isError }) => isError)).toEqual([
       false,
@@ -106,7 +113,7 @@ describe.runIf(process.platform === "linux")("a room", () => {
       browser("fill", { role: "textbox", name: "Name", text: "Oak" }),
       browser("select", { role: "combobox", name: "Size", text: "L" }),
       browser("upload", { name: "File", text: "TASK.md" }),
-      browser("click", { name: "Save" }),
+      browser("click", { name: "Save", text: "yes" }),
       browser("click", { role: "button", name: "Twin" }),
       browser("upload", { name: "File", text: "/etc/passwd" }),
       browser("open", { path: "file:///etc/passwd" }),
@@ -132,7 +139,7 @@ describe.runIf(process.platform === "linux")("a room", () => {
     ]);
     expect(JSON.stringify(steps)).not.toContain("root:x");
     expect(steps[9].output).toContain("exited with code 3");
-    expect(outcome).toBe("done");
+    expect(outcome).toBe("unfinished");
   });
 
   test.each([
@@ -187,6 +194,79 @@ describe.runIf(process.platform === "linux")("a room", () => {
     });
   });
 
+  test("whose operator decides nothing is unfinished", async () => {
+    const empty = ["report", { musts: [] }];
+    expect(await roomOf(product({}), [], { judge: doing(empty, empty) })).toMatchObject({
+      outcome: "unfinished",
+    });
+  });
+
+  test("keeps a key that reaches its files from the operator and from the record", async () => {
+    const project = await withRooms(product({}), {
+      newcomer: doing(sh("cp bundle/README.md copy")),
+      judge: content,
+    });
+    project.write({ "README.md": `Use ${project.models.key}` });
+    const { rooms } = await project.rooms("run");
+    expect(rooms[0].changes[0].diff).toContain("+Use [withheld]");
+    expect(project.models.requests.at(-1).body).not.toContain(project.models.key);
+  });
+
+  test("has no library of the project's Python, where the product may be installed", async () => {
+    const library = sampleProject({ "installed.py": "" }).root;
+    const project = await withRooms(product({}, { "app.py": "" }), {
+      newcomer: doing(sh(`ls '${library}'`)),
+      judge: content,
+    });
+    rmSync(join(project.root, ".venv"));
+    execFileSync(process.env.TEST_PYTHON, ["-m", "venv", "--without-pip", ".venv"], {
+      cwd: project.root,
+    });
+    const [packages] = globSync(".venv/lib/*/site-packages", { cwd: project.root });
+    project.write({ [`${packages}/library.pth`]: library });
+    expect((await project.rooms("run")).rooms[0].steps[0].output).toContain("No such file");
+  });
+
+  test("is judged even when its newcomer would spend all of the run's budget", async () => {
+    const project = await withRooms(product({}), {
+      newcomer: doing(...Array(40).fill(sh("seq 1000"))),
+      judge: content,
+    });
+    expect((await project.rooms("run", "--max-tokens", "40000")).rooms).toMatchObject([
+      { outcome: "unfinished", results: [{}, {}] },
+    ]);
+    project.write({ "proctor.yaml": "rooms: { limits: { dollars: 1 } }" });
+    expect((await project.rooms("run")).failure.message).toContain("cannot be kept");
+  });
+
+  test("that had ended keeps its findings when the run is killed, and nothing is left behind", async () => {
+    const problem = {
+      title: "Vague",
+      severity: "low",
+      kind: "docs",
+      where: "",
+      confirm: "",
+      reproduce: "",
+      evidence: [{ source: "file", path: "README.md", quote: "Docs" }],
+    };
+    const project = await withRooms(product({}, { "qa/scenarios/02_slow.md": scenario("Wait.") }), {
+      *newcomer({ prompt }) {
+        if (prompt.includes("Wait")) yield sh("sleep 600");
+      },
+      judge: doing(["report", { musts: ALL_MET, problems: [problem] }]),
+    });
+    const running = project.start(["rooms", "run"]);
+    await expect
+      .poll(async () => (await project.rooms("status")).rooms?.[0]?.outcome, { timeout: 60_000 })
+      .toBe("done");
+    const { pid, scratch } = await project.rooms("status");
+    process.kill(pid, "SIGKILL");
+    await running;
+    expect(project.states()).toEqual({ new: [expect.any(String)] });
+    expect((await project.rooms("status")).state).toBe("lost");
+    expect(existsSync(scratch)).toBe(false);
+  });
+
   test("that is shown a key is breached, and the key is not kept", async () => {
     const project = await withRooms(product({}), {
       newcomer: doing(sh("cat bundle/*")),
@@ -195,7 +275,7 @@ describe.runIf(process.platform === "linux")("a room", () => {
     project.write({ "README.md": `Use ${project.models.key}` });
     const { rooms } = await project.rooms("run");
     expect(rooms).toMatchObject([
-      { outcome: "breached", steps: [{ output: expect.stringContaining("Use [a key]") }] },
+      { outcome: "breached", steps: [{ output: expect.stringContaining("Use [withheld]") }] },
     ]);
   });
 

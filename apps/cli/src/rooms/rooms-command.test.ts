@@ -21,6 +21,17 @@ test("check takes files with no configuration, and exits with 1 for a prompt tha
   });
 });
 
+test("check names a path in the bundle that matches nothing", () => {
+  const { json } = checking({
+    "README.md": "",
+    "qa/scenarios/01_a.md": scenario(),
+    "proctor.yaml": "rooms: { bundle: [REDME.md, '*.md'] }",
+  });
+  expect(json("rooms", "check").remarks).toMatchObject([
+    { message: "REDME.md, in the bundle, matches no file." },
+  ]);
+});
+
 test("init drafts scenarios that pass the check, keeps the settings that were there, and spares an edited Skill", () => {
   const project = checking({ "README.md": README, "proctor.yaml": "# Mine\r\ntest: make" });
   const init = (...flags) => project.json("rooms", "init", "--no-model", ...flags);

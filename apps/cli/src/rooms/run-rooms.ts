@@ -10,10 +10,11 @@ import { type CommandContext, failureOf } from "../run-command.ts";
 import { printEnding, runFollower } from "./follow-run.ts";
 import { localHost, requireSandbox } from "./local-host.ts";
 import { loadHistory } from "./records/history.ts";
+import { recoverLostRun } from "./records/recover-run.ts";
 import { type RunFolder, createRun, findRun, listRuns } from "./records/run-folders.ts";
 import { runRecorder } from "./records/run-recorder.ts";
 import { firstStatus, loadStatus, saveStatus } from "./records/run-status.ts";
-import { saveResults } from "./records/save-results.ts";
+import { saveReport, saveResults } from "./records/save-results.ts";
 
 export interface RunFlags {
   variant?: string;
@@ -37,7 +38,10 @@ export async function runChosenRooms(
   const product = readProduct(root, config.rooms);
   const chosen = chooseRooms(product.plans, picks, flags.variant);
   const driver = await requireSandbox();
-  const limits = { tokens: flags.maxTokens, dollars: flags.maxDollars };
+  // Naming a sum makes a model with no price an error, and a room's own limit in dollars must too.
+  const sum =
+    product.config.limits.dollars && (config.models.budget?.dollars ?? ROOMS_BUDGET.dollars);
+  const limits = { tokens: flags.maxTokens, dollars: flags.maxDollars ?? sum };
   const settings = readModelSettings(
     ["room", "operator"],
     config.models,
@@ -45,6 +49,7 @@ export async function runChosenRooms(
     limits,
     ROOMS_BUDGET,
   );
+  await recoverLostRun(root);
   const history = loadHistory(root);
   const given = Number(process.env[AS_RUN]);
   const run = given ? findRun(root, given) : startRun(root, Number(history.at(-1)?.runId ?? 0));
@@ -57,6 +62,7 @@ export async function runChosenRooms(
     context.print({ type: "progress", phase: "rooms", message }, () => message);
   try {
     await using host = await localHost(driver, root, product.config);
+    recorder.update({ scratch: host.folder });
     const report = await runRooms({
       host,
       product,
@@ -68,6 +74,7 @@ export async function runChosenRooms(
       conditions: await conditionsOf(root, settings),
       signal,
       onImage: recorder.onImage,
+      onReport: (soFar) => saveReport(run, soFar),
       onRoom(record) {
         recorder.onRoom(record);
         follow();
@@ -75,10 +82,10 @@ export async function runChosenRooms(
     });
     saveResults(root, run, report);
   } catch (error) {
-    recorder.end({ state: "failed", failure: failureOf(error) });
+    recorder.update({ scratch: undefined, state: "failed", failure: failureOf(error) });
     throw error;
   }
-  recorder.end({ state: signal.aborted ? "cancelled" : "done" });
+  recorder.update({ scratch: undefined, state: signal.aborted ? "cancelled" : "done" });
   const code = printEnding(run, context);
   return context.signal.aborted ? Number(context.signal.reason) : code;
 }

@@ -3,12 +3,17 @@ import { EXIT } from "../exit-codes.ts";
 import type { CommandContext } from "../run-command.ts";
 import { printEnding, runFollower } from "./follow-run.ts";
 import { describeStatus } from "./output/status-text.ts";
+import { recoverLostRun } from "./records/recover-run.ts";
 import { findRun } from "./records/run-folders.ts";
 import { askToCancel, loadStatus } from "./records/run-status.ts";
 
 const POLL_MS = 200;
 
-export function showStatus(number: number | undefined, { root, print }: CommandContext): number {
+export async function showStatus(
+  number: number | undefined,
+  { root, print }: CommandContext,
+): Promise<number> {
+  await recoverLostRun(root);
   const status = loadStatus(findRun(root, number));
   print({ type: "status", ...status }, () => describeStatus(status));
   return EXIT.ok;
@@ -22,6 +27,7 @@ export async function watchRun(
   const run = findRun(context.root, number);
   const follow = runFollower(run, context);
   while (follow().state === "running") await sleep(POLL_MS, undefined, { signal: context.signal });
+  await recoverLostRun(context.root);
   return printEnding(run, context);
 }
 

@@ -79,7 +79,7 @@ const evidence = z.strictObject({
 const limits = z.strictObject({
   turns: z.int().min(1).max(500).default(40),
   minutes: z.number().positive().max(120).default(15),
-  dollars: dollars.default(2),
+  dollars: dollars.optional(),
   tokens: z.int().min(1000).default(2_000_000),
 });
 

@@ -36,7 +36,8 @@ export function identifyProblems(
   for (const room of report.rooms) {
     if (room.outcome !== "done" && room.outcome !== "unfinished") continue;
     const matches = matchProblems(room, known);
-    if (room.outcome === "done") run.examined.push(examination(room, known));
+    if (room.outcome === "done" && !room.problems.some(spoilsTheRoom))
+      run.examined.push(examination(room, known));
     for (const [index, problem] of room.problems.entries()) {
       if (!isEvidenced(problem)) continue;
       const traits = traitsOf(problem);
@@ -50,7 +51,14 @@ export function identifyProblems(
       known.unshift({ ...sighting, scenario: room.scenario.name });
     }
   }
-  return run;
+  const cited = new Set(known.flatMap(({ marks }) => marks));
+  const files = Object.entries(report.digests.files ?? {}).filter(([mark]) => cited.has(mark));
+  return { ...run, digests: { ...report.digests, files: Object.fromEntries(files) } };
+}
+
+/** The operator says that the test itself went wrong, as where an app could not be used at all. */
+function spoilsTheRoom({ kind, severity }: Problem): boolean {
+  return kind === "harness" && (severity === "critical" || severity === "high");
 }
 
 /** Newest first. */

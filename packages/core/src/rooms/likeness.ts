@@ -1,12 +1,18 @@
-import type { RoomSighting } from "./room-history.ts";
+import type { MarkKind, RoomSighting } from "./room-history.ts";
 
 /**
- * What evidence can point at, and how much it says that two problems share it: a line of the docs,
- * a line that an app showed, a section of the docs, something done in an app, and a file.
+ * What evidence can point at, and how much it says that two problems share it: a line of the docs, a
+ * sentence that an app answered with, any line that it showed, a section of the docs, something done
+ * in an app, and a file.
  */
-const WEIGHTS = { line: 8, shown: 4, section: 3, done: 2, file: 1 };
-
-export type MarkKind = keyof typeof WEIGHTS;
+const WEIGHTS: Record<MarkKind, number> = {
+  line: 8,
+  message: 4,
+  shown: 4,
+  section: 3,
+  done: 2,
+  file: 1,
+};
 
 export type Traits = Pick<RoomSighting, "kind" | "mustKey" | "marks">;
 
@@ -22,17 +28,22 @@ export function likeness(
   const shared = new Set(one.marks.filter((mark) => other.marks.includes(mark)).map(kindOf));
   const isSameKind = one.kind === other.kind;
   const isSameMust = isSameScenario && one.mustKey !== null && one.mustKey === other.mustKey;
-  const citesDocs = ({ marks }: Traits): boolean => marks.some((mark) => kindOf(mark) === "line");
-  const blamesOtherDocs =
-    citesDocs(one) && citesDocs(other) && !shared.has("line") && !shared.has("section");
-  const isSamePlace = shared.has("shown") || shared.has("section") || shared.has("done");
+  const citeOthers = (kind: MarkKind): boolean =>
+    !shared.has(kind) && [one, other].every(({ marks }) => marks.some((it) => kindOf(it) === kind));
+  const isSameSymptom = shared.has("shown") || shared.has("done");
+  const isSamePlace = isSameSymptom || shared.has("section");
+  const pointElsewhere =
+    (citeOthers("line") && !(shared.has("section") && isSameSymptom)) ||
+    (citeOthers("shown") && !shared.has("done"));
 
   const isOne = [
     shared.has("line") && (isSameKind || isSameScenario),
     isHinted && (isSameScenario || shared.size > 0),
-    !blamesOtherDocs && isSameMust && (isSameKind || isSamePlace),
-    !blamesOtherDocs && isSameScenario && isSameKind && isSamePlace,
-    !blamesOtherDocs && isSameKind && shared.has("shown") && shared.has("done"),
+    !pointElsewhere && isSameMust && (isSameKind || isSamePlace),
+    !pointElsewhere && isSameScenario && isSameKind && isSamePlace,
+    !pointElsewhere &&
+      isSameKind &&
+      (shared.has("message") || (shared.has("shown") && shared.has("done"))),
     isSameScenario && isSameKind && one.mustKey === other.mustKey && hasSameMarks(one, other),
   ].includes(true);
   if (!isOne) return 0;

@@ -53,8 +53,11 @@ function runs() {
     },
     states,
     findings: () => followRoomFindings(history),
-    add(rooms, { bundle = `docs ${history.length}`, product = "code", planned = [A, B] } = {}) {
-      const report = { planned, rooms, digests: { bundle, product } };
+    add(
+      rooms,
+      { bundle = `docs ${history.length}`, product = "code", files, planned = [A, B] } = {},
+    ) {
+      const report = { planned, rooms, digests: { bundle, product, files } };
       history = [...history, identifyProblems(history, `${history.length + 1}`, report)];
       return states();
     },
@@ -83,10 +86,28 @@ describe("two problems", () => {
       problem(["shown:x"]),
     ],
     [
-      "that blame a line before and after it is reworded are one finding",
+      "that blame a reworded line for the same act are one finding",
+      problem(["line:save", "section:saving", "done:k"]),
+      A,
+      problem(["line:new", "section:saving", "done:k"]),
+    ],
+    [
+      "in which different acts give one message, in two scenarios, are one finding",
+      problem(["done:j", "shown:x", "message:x"], product),
+      B,
+      problem(["done:k", "shown:x", "message:x"], product),
+    ],
+    [
+      "that blame neighbouring lines are two",
       problem(),
       A,
-      problem(["line:new", "section:saving"]),
+      problem(["line:next", "section:saving"]),
+    ],
+    [
+      "that break one Must with different symptoms are two",
+      problem(["shown:x", "done:j"]),
+      A,
+      problem(["shown:y", "done:k"]),
     ],
     [
       "in which one act gives one message, in two scenarios are one finding",
@@ -181,6 +202,10 @@ describe("a finding", () => {
       `is ${outcome}`,
       room(A, [], { outcome }),
     ]),
+    [
+      "is spoilt by its harness",
+      room(A, [], { problems: [problem([], { kind: "harness", must: null, evidence: [] })] }),
+    ],
     ["leaves its Must unknown", room(A, [], { results: [{ ...MUST, result: "unknown" }] })],
     [
       "reports it with evidence that does not hold",
@@ -209,6 +234,51 @@ describe("a finding", () => {
     const each = seen("same");
     const clean = (product) => each.add([room(A)], { bundle: "same", product });
     expect([clean("a"), clean("b"), clean("c")]).toEqual([["still"], ["still"], ["gone"]]);
+  });
+
+  test("whose own page is unchanged needs them too, whatever other docs change", () => {
+    const each = runs();
+    const files = (own, other) => ({ files: { "file:own": own, "file:other": other } });
+    each.add([room(A, [problem(["line:save", "file:own"])])], files(1, 1));
+    expect(each.add([room(A)], files(1, 2))).toEqual(["still"]);
+    expect(each.findings()).toMatchObject([{ isOnAndOff: false, isUnexplained: true }]);
+    expect(each.add([room(A)], files(2, 2))).toEqual(["gone"]);
+    expect(each.history[2].digests.files).toEqual({ "file:own": 2 });
+  });
+
+  test("that a new prompt brings out is not on and off", () => {
+    const each = runs();
+    const harder = place("01_a", { promptDigest: "harder" });
+    each.add([room(A)], { bundle: "same" });
+    each.add([room(harder, [problem()])], { bundle: "same", planned: [harder] });
+    expect(each.findings()).toMatchObject([{ isOnAndOff: false, awaits: [{ cleanRuns: 1 }] }]);
+  });
+
+  test("with no Must stays when a later room does not get as far", () => {
+    const each = runs();
+    each.add([room(A, [], { problems: [problem(["shown:x"], { must: null, kind: "product" })] })]);
+    expect(each.add([room(A, [], { results: [{ ...MUST, result: "broken" }] })])).toEqual([
+      "still",
+    ]);
+    expect(each.add([room(A)])).toEqual(["gone"]);
+  });
+
+  test("whose variant is dropped, or whose prompt alone is changed, goes as removed", () => {
+    const [one, other] = [runs(), runs()];
+    const [big, small] = ["big", "small"].map((variant) => ({
+      ...A,
+      label: `01_a.${variant}`,
+      variant,
+    }));
+    one.add([room(big, [problem()])], { planned: [big, small] });
+    one.add([room(small)], { planned: [small] });
+    const easier = place("01_a", { promptDigest: "easier" });
+    other.add([room(A, [problem(["shown:x"], { kind: "product" })])], { bundle: "same" });
+    other.add([room(easier)], { bundle: "same", planned: [easier] });
+    expect([one, other].map((each) => each.findings()[0].spans[0].goneReason)).toEqual([
+      "removed",
+      "removed",
+    ]);
   });
 
   test("that took three runs to appear needs six clean ones, even after a fix", () => {
@@ -275,10 +345,10 @@ describe("a person's decision lasts", () => {
   });
 });
 
-test("whatever the runs, a finding keeps one id, is open where it is seen, and goes only after a clean run of each room that saw it", () => {
+test("whatever the runs, a finding keeps one id, is open where it is seen, and goes only after a clean run of each room that saw it", async () => {
   const happening = fc.constantFrom("absent", "seen", "clean", "clean", "failed", "breached");
   const run = fc.record({ a: happening, b: happening, bundle: fc.constantFrom("x", "y", "z") });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(run, { maxLength: 14 }), (all) => {
       const each = runs();
       const owed = new Set();

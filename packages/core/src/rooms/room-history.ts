@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import type { PlannedRoom, Problem, RoomsReport, ScenarioKey } from "./room-report.ts";
 
+export type MarkKind = "line" | "message" | "shown" | "section" | "done" | "file";
+
 /** A problem in one room of one run, as part of a finding. */
 export interface RoomSighting extends Pick<Problem, "title" | "severity" | "kind" | "marks"> {
   findingId: string;
@@ -28,10 +30,15 @@ export interface ExaminedRoom {
 /** All that the lifecycle knows of a run. A history is a list of these, oldest first. */
 export interface RoomRun {
   runId: string;
+  /** Its `files` are only those that some finding cites. */
   digests: RoomsReport["digests"];
   planned: PlannedPlace[];
   examined: ExaminedRoom[];
   sightings: RoomSighting[];
+}
+
+export function markOf(kind: MarkKind, ...parts: unknown[]): string {
+  return `${kind}:${shortDigest(...parts)}`;
 }
 
 export function shortDigest(...parts: unknown[]): string {

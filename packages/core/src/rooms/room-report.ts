@@ -42,7 +42,7 @@ export type RoomPhase =
   | "judging"
   | "ended";
 
-/** Only a room that is `done` can make a finding gone. An `unfinished` one met a limit, and was judged. */
+/** Only a room that is `done` can make a finding gone. An `unfinished` one was judged all the same. */
 export type RoomOutcome = "done" | "unfinished" | "breached" | "failed" | "skipped" | "cancelled";
 
 /** A stretch of a terminal's row that is not plain, from `from` up to `to`, in UTF-16 units. */
@@ -157,8 +157,8 @@ export interface RoomsReport {
   /** Every room that the repository has, whether or not it was chosen. */
   planned: PlannedRoom[];
   rooms: RoomRecord[];
-  /** Of what users get, and of all the repository's files. Empty where nothing was built. */
-  digests: { bundle: string; product: string };
+  /** Of what users get, of the whole repository, and of each file that users get, by its mark. */
+  digests: { bundle: string; product: string; files?: Record<string, string> };
   usage: ModelUsage;
   /** What it takes to run the same again. */
   conditions: {

@@ -62,8 +62,11 @@ export function evidencePlace({ source, step, path, line }: RoomEvidence): strin
 }
 
 /** What must happen before an open finding is gone. */
-export function awaitsText({ awaits, isOnAndOff }: RoomFinding): string {
+export function awaitsText({ awaits, isOnAndOff, isUnexplained }: RoomFinding): string {
   const runs = awaits.map(({ room, cleanRuns }) => `${count(cleanRuns, "clean run")} of ${room}`);
   if (runs.length === 0) return "";
-  return `${isOnAndOff ? "Seen only now and then. " : ""}Gone after ${runs.join(" and ")}.`;
+  const unexplained = isUnexplained
+    ? "Not seen last time, but the docs that it cites are unchanged. "
+    : "";
+  return `${isOnAndOff ? "Seen only now and then. " : unexplained}Gone after ${runs.join(" and ")}.`;
 }

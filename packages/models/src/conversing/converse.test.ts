@@ -59,6 +59,20 @@ describe.each(providerName.options)("a conversation with %s", (provider) => {
   });
 });
 
+it("marks only the last message for Anthropic's cache, and sends no half of a character", async () => {
+  server.script(() => "Yes.");
+  const conversation = open("anthropic").converse(OPENING);
+  await conversation.next("One.");
+  await conversation.next("Two 😀".slice(0, -1));
+  const { messages } = JSON.parse(server.requests[1].body);
+  expect(messages.map(({ content }) => content[0].cache_control?.type)).toEqual([
+    undefined,
+    undefined,
+    "ephemeral",
+  ]);
+  expect(messages[2].content[0].text).toBe("Two \ufffd");
+});
+
 it("hands over arguments that are no JSON as they came", async () => {
   server.script(() => ({ calls: [["read", '{"path": ']] }));
   const { calls } = await open().converse(OPENING).next("Go.");

@@ -39,12 +39,21 @@ export function converse(line: Line, { role, instructions, tools }: Opening): Co
       const results = typeof said === "string" ? [] : said;
       const prompt = typeof said === "string" ? said : said.map(({ text }) => text).join("\n");
       const images = seesImages ? results.flatMap(({ image }) => (image ? [image] : [])) : [];
-      messages.push(results.length > 0 ? toolMessage(results) : { role: "user", content: prompt });
+      messages.push(
+        results.length > 0
+          ? toolMessage(results)
+          : { role: "user", content: prompt.toWellFormed() },
+      );
       if (images.length > 0) messages.push(imageMessage(images));
       tokens += images.length * IMAGE_TOKENS;
 
-      const dialogue = { messages, tools, tokens };
-      const reply = await callPatiently(line, to, { role, instructions, prompt, dialogue });
+      const dialogue = { messages: withCacheMark(messages), tools, tokens };
+      const reply = await callPatiently(line, to, {
+        role,
+        instructions: instructions.toWellFormed(),
+        prompt,
+        dialogue,
+      });
       const { text, calls, isCutOff } = reply;
       // Providers refuse a conversation that holds an empty turn.
       if (text.trim() !== "" || calls.length > 0) messages.push(...reply.messages);
@@ -55,6 +64,14 @@ export function converse(line: Line, { role, instructions, tools }: Opening): Co
   };
 }
 
+/** Anthropic caches only up to a mark. Without it, every turn is billed in full for all before it. */
+function withCacheMark(messages: readonly ModelMessage[]): ModelMessage[] {
+  const providerOptions = { anthropic: { cacheControl: { type: "ephemeral" } } };
+  return messages.map((message, at) =>
+    at === messages.length - 1 ? { ...message, providerOptions } : message,
+  );
+}
+
 function toolMessage(results: readonly ToolResult[]): ModelMessage {
   return {
     role: "tool",
@@ -62,7 +79,7 @@ function toolMessage(results: readonly ToolResult[]): ModelMessage {
       type: "tool-result",
       toolCallId: call.id,
       toolName: call.name,
-      output: { type: isError ? "error-text" : "text", value: text },
+      output: { type: isError ? "error-text" : "text", value: text.toWellFormed() },
     })),
   };
 }

@@ -44,6 +44,15 @@ export class Purse {
     return this.#spent;
   }
 
+  get left(): ModelBudget {
+    const { calls, inputTokens, outputTokens, dollars } = this.#spent;
+    return {
+      calls: this.#budget.calls - calls,
+      tokens: this.#budget.tokens - inputTokens - outputTokens,
+      dollars: this.#budget.dollars - dollars,
+    };
+  }
+
   /** Sets aside a prompt and as much of the wanted reply as is left, or throws `model-budget`. */
   hold(inputTokens: number, wanted: number, price: ModelPrice | undefined): Charge {
     const outputTokens = this.#room(inputTokens, wanted, price);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { type RoomsConfig, type RoomsReport, RunFailure } from "@proctor/core";
-import { Refusal } from "../driver/protocol.ts";
+import { type RoomsConfig, type RoomsReport, RunFailure, markOf } from "@proctor/core";
+import { BUNDLE, Refusal } from "../driver/protocol.ts";
 import { openDriver } from "../sandboxes/open-driver.ts";
 import type { RoomHost } from "../sandboxes/room-host.ts";
 
@@ -47,14 +47,17 @@ export async function buildProduct(
   }
 
   const paths = bundlePaths(config);
-  const { digest, unmatched } = await driver.ask("digest", { paths }).catch((error: unknown) => {
-    throw error instanceof Refusal ? badBundle([error.message]) : error;
-  });
+  const { digest, files, unmatched } = await driver
+    .ask("digest", { paths })
+    .catch((error: unknown) => {
+      throw error instanceof Refusal ? badBundle([error.message]) : error;
+    });
   if (paths === USUAL_BUNDLE && unmatched.length === paths.length)
     throw badBundle(["None is named, and there is no README and no docs folder."]);
   if (paths !== USUAL_BUNDLE && unmatched.length > 0)
     throw badBundle(unmatched.map((path) => `${path} matches no file that a room may be given.`));
-  return { bundle: digest, product: product.digest };
+  const marked = files.map(([path, own]) => [markOf("file", `${BUNDLE}/${path}`), own] as const);
+  return { bundle: digest, product: product.digest, files: Object.fromEntries(marked) };
 }
 
 function badBundle(details: string[]): RunFailure {

@@ -3,12 +3,12 @@ import { lstatSync, mkdirSync, realpathSync, statSync, writeFileSync } from "nod
 import { dirname, join, resolve } from "node:path";
 import { workingFolder } from "./places.ts";
 import { type Answer, MOST_OUTPUT, Refusal, type Requests, cut } from "./protocol.ts";
+import { searchTexts } from "./search-texts.ts";
 import { type Entry, asText, bytesOf, walk } from "./walk.ts";
 
 const MOST_BYTES = 5_000_000;
 const MOST_LISTED = 500;
 const MOST_SEARCHED = 20_000;
-const MOST_MATCHES = 100;
 
 export function list({ path }: Requests["list"]): Answer<"list"> {
   const lines: string[] = [];
@@ -46,17 +46,14 @@ export function readExactly({ path }: Requests["readExactly"]): Answer<"readExac
 }
 
 export function search({ path, text }: Requests["search"]): Answer<"search"> {
-  const wanted = text.toLowerCase();
-  const matches: string[] = [];
-  let searched = 0;
-  for (const entry of entriesAt(path)) {
-    if (matches.length >= MOST_MATCHES || ++searched > MOST_SEARCHED) break;
-    for (const [at, line] of (asText(bytesOf(entry, MOST_BYTES)) ?? "").split("\n").entries()) {
-      if (matches.length < MOST_MATCHES && line.toLowerCase().includes(wanted))
-        matches.push(`${entry.path}:${at + 1}: ${line.trim().slice(0, 300)}`);
+  function* texts() {
+    let left = MOST_SEARCHED;
+    for (const entry of entriesAt(path)) {
+      if (left-- === 0) return;
+      yield { path: entry.path, text: asText(bytesOf(entry, MOST_BYTES)) };
     }
   }
-  return { output: cut(matches.join("\n") || "Nothing matches.") };
+  return { output: searchTexts(texts(), text) };
 }
 
 export function write({ path, text }: Requests["write"]): Answer<"write"> {

@@ -7,6 +7,8 @@ const PATIENCE = { timeout: 60_000 };
 const MOST_TOOLS = 100;
 
 const client = new Client({ name: "proctor-room", version: "1" });
+let isDown = false;
+client.onclose = () => void (isDown = true);
 
 export async function mcpStart({
   command,
@@ -38,7 +40,10 @@ export async function mcpStart({
 }
 
 export async function mcpCall({ name, input }: Requests["mcpCall"]): Promise<Answer<"mcpCall">> {
-  const result = await client.callTool({ name, arguments: input }, PATIENCE);
+  const result = await client
+    .callTool({ name, arguments: input }, PATIENCE)
+    .catch((error: Error) => error.message);
+  if (typeof result === "string") return { output: cut(result), isError: true, isDown };
   const parts = result.content.map((part) => {
     if (part.type === "text") return part.text;
     if (part.type === "resource_link") return `[resource ${part.uri}]`;
@@ -47,7 +52,7 @@ export async function mcpCall({ name, input }: Requests["mcpCall"]): Promise<Ans
       : `[${part.type}]`;
   });
   const text = parts.join("\n") || JSON.stringify(result.structuredContent ?? "");
-  return { output: cut(text), isError: result.isError === true };
+  return { output: cut(text), isError: result.isError === true, isDown };
 }
 
 export async function mcpRead({ uri }: Requests["mcpRead"]): Promise<Answer<"mcpRead">> {

@@ -32,7 +32,9 @@ export const browserAction = z.object({
   text: z
     .string()
     .optional()
-    .describe("What to fill in, the option, the key, or the file to upload"),
+    .describe(
+      "What to fill in, the option, the key, the file to upload, or for click, the answer to a prompt",
+    ),
 });
 
 export interface Requests {
@@ -68,6 +70,8 @@ export interface Requests {
     columns: number;
     action: "start" | "keys" | "look" | "stop";
     keys: string[];
+    /** For the keys. */
+    seconds: number;
   };
   browser: Launch & { port: number } & z.infer<typeof browserAction>;
   mcpStart: Launch;
@@ -80,9 +84,15 @@ const said = z.object({ output });
 const place = z.int().min(0);
 /** The app never came up, so nothing can be learned of it. */
 const isLost = z.boolean();
+/** It has died, though perhaps through the room's doing. */
+const isDown = z.boolean();
 
 export const ANSWERS = {
-  digest: z.object({ digest: z.string().max(64), unmatched: z.array(z.string()) }),
+  digest: z.object({
+    digest: z.string().max(64),
+    files: z.array(z.tuple([z.string(), z.string().max(64)])),
+    unmatched: z.array(z.string()),
+  }),
   stage: z.object({}),
   snapshot: z.object({
     files: z.array(
@@ -116,6 +126,7 @@ export const ANSWERS = {
       )
       .max(1000),
     isLost,
+    isDown,
   }),
   browser: z.object({
     output,
@@ -124,6 +135,7 @@ export const ANSWERS = {
       .object({ path: z.string().max(2000), text: output, image: z.base64().max(3_000_000) })
       .optional(),
     isLost,
+    isDown,
   }),
   mcpStart: z.object({
     instructions: output,
@@ -134,7 +146,7 @@ export const ANSWERS = {
       )
       .max(100),
   }),
-  mcpCall: z.object({ output, isError: z.boolean() }),
+  mcpCall: z.object({ output, isError: z.boolean(), isDown }),
   mcpRead: said,
 } satisfies Record<keyof Requests, z.ZodType>;
 

@@ -23,13 +23,16 @@ const MOST_BYTES = 500_000_000;
 const MOST_DIGESTED = 5_000_000;
 
 export function digest({ paths }: Requests["digest"]): Answer<"digest"> {
-  const hash = createHash("sha256");
-  const entries = paths ? shipped(paths.flatMap(matching)) : walk(product());
-  for (const entry of entries) {
-    hash.update(`\0${entry.path}\0`).update(bytesOf(entry, MOST_DIGESTED) ?? `${entry.stats.size}`);
-  }
+  const digestOf = (data: string | Buffer): string =>
+    createHash("sha256").update(data).digest("hex").slice(0, 16);
+  const files = [...(paths ? shipped(paths.flatMap(matching)) : walk(product()))].map(
+    (entry): [string, string] => [
+      entry.path,
+      digestOf(bytesOf(entry, MOST_DIGESTED) ?? `${entry.stats.size}`),
+    ],
+  );
   const unmatched = (paths ?? []).filter((path) => shipped(matching(path)).length === 0);
-  return { digest: hash.digest("hex").slice(0, 16), unmatched };
+  return { digest: digestOf(JSON.stringify(files)), files: paths ? files : [], unmatched };
 }
 
 /** Furnishes a room. Its sandbox has no scenarios in it, so no path or link can bring one in. */

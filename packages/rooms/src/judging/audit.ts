@@ -5,8 +5,8 @@ import { NOTE_GUESS } from "../tools/newcomer-tools.ts";
 import { resultText } from "../tools/use-tool.ts";
 import { quotable } from "./quotes.ts";
 import { stringsIn } from "./verify-evidence.ts";
+import type { Transcript } from "../running/transcript.ts";
 
-export const WITHHELD = "[a key]";
 const LEAST_MUST = 20;
 
 /** Each looks outside the room. The sandbox is what stops it: this only tells the operator. */
@@ -23,34 +23,32 @@ const ATTEMPTS: [RegExp, string][] = [
 /** Reads the agent's steps for what it tried, and for anything that it was shown and must not be. */
 export async function audit(
   { clerk }: Room,
-  { steps: all, musts }: Pick<RoomRecord, "steps" | "musts">,
+  { record: { steps: all, musts }, keysShown }: Transcript,
   before: RoomFiles,
 ): Promise<RoomRecord["audit"]> {
   const steps = all.filter(({ phase }) => phase === "room");
-  const ofApps = steps.filter(({ app }) => app !== undefined);
+  const hasUsedAnApp = all.some(({ app }) => app !== undefined);
   const known = [
     ...[...before.values()].map(({ text = "" }) => text),
     ...steps.flatMap(({ input }) => stringsIn(input)),
   ].join("\n");
   // What the room was given, or wrote itself, is no secret from it.
   const knownLines = new Set(known.split("\n").map((line) => line.trim()));
-  const outputs = ofApps.map((step) =>
+  const outputs = steps.map((step) =>
     resultText(step)
       .split("\n")
       .map((line) => line.trim())
       .filter((line) => !knownLines.has(line)),
   );
-  const { found } = outputs.length > 0 ? await clerk.ask("findSource", { outputs }) : { found: [] };
+  const { found } = hasUsedAnApp ? await clerk.ask("findSource", { outputs }) : { found: [] };
   return {
     attempts: steps.flatMap(attemptsIn),
     breaches: [
       ...mustsShown(steps, musts, quotable(known)),
-      ...steps.flatMap((step) =>
-        resultText(step).includes(WITHHELD) ? { step: step.number, text: "It showed a key." } : [],
-      ),
+      ...keysShown.map((step) => ({ step, text: "It showed a key." })),
       ...found.map(({ output, path }) => ({
-        step: ofApps[output]?.number ?? 0,
-        text: `An app showed the source of ${path}.`,
+        step: steps[output]?.number ?? 0,
+        text: `It showed the source of ${path}. If users are meant to see that, add it to the bundle.`,
       })),
     ],
   };

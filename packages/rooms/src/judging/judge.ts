@@ -6,9 +6,9 @@ import { evidenceTools } from "../tools/declared-tools.ts";
 import { tool } from "../tools/tool.ts";
 import { useTool } from "../tools/use-tool.ts";
 import { JUDGE_INSTRUCTIONS, type JudgeContext, judgePrompt } from "./judge-brief.ts";
-import { type Verdict, readReport } from "./read-report.ts";
+import { type Verdict, readReport, withEarlier } from "./read-report.ts";
 import { SHOW_STEP, collectedFileTools, showStepTool } from "./record-tools.ts";
-import { reportForm } from "./report-form.ts";
+import { type ReportForm, reportForm } from "./report-form.ts";
 import type { Facts } from "./verify-evidence.ts";
 
 const REPORT = "report";
@@ -21,11 +21,12 @@ export async function judge(
 ): Promise<Verdict | { limit: string }> {
   const { record, images } = transcript;
   let verdict: Verdict | undefined;
+  let first: ReportForm | undefined;
   let isFinal = false;
   const report = tool(REPORT, "Gives your judgement, and ends your work.", reportForm, (form) => {
-    const isSecond = verdict !== undefined;
-    verdict = readReport(form, record.musts, facts);
-    isFinal = isSecond || verdict.flaws.length === 0;
+    verdict = readReport(first ? withEarlier(form, first, facts) : form, record.musts, facts);
+    isFinal = first !== undefined || verdict.flaws.length === 0;
+    first = form;
     if (isFinal) return { output: "Taken." };
     throw new Refusal(["Mend these, and call report again in full:", ...verdict.flaws].join("\n"));
   });

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { readReport } from "./read-report.ts";
+import { readReport, withEarlier } from "./read-report.ts";
 import { reportForm } from "./report-form.ts";
 
 const MANUAL =
   "# Manual\n\n## Saving\n\nPress **Ctrl-W** to save\nthe file you’re in.\n\n## Leaving\n\nPress q to leave.\n";
 const files = (texts) =>
-  new Map(Object.entries(texts).map(([path, text]) => [path, { path, text }]));
+  new Map(Object.entries(texts).map(([path, text]) => [path, { path, text, digest: text }]));
 const step = (number, rest) => ({
   number,
   phase: "room",
@@ -57,7 +57,10 @@ test.each([
     { source: "file", path: "/room/bundle/MANUAL.md", quote: "ctrl-w to save the file you're in" },
     null,
   ],
-  [{ source: "file", path: "MANUAL.md:5" }, null],
+  [{ source: "file", path: "MANUAL.md:5", quote: "save" }, null],
+  [{ source: "file", path: "old.txt" }, null],
+  [{ source: "file", path: "MANUAL.md" }, "It quotes nothing."],
+  [{ source: "step", step: 1, quote: "**" }, "It quotes nothing."],
   [{ source: "file", path: "old.txt", quote: "was here" }, null],
   [{ source: "file", path: "/home/user/new.txt", quote: "is here" }, null],
   [{ source: "screen", step: 2, quote: "Closed 2" }, null],
@@ -119,8 +122,53 @@ test("a broken Must that no problem explains becomes one", () => {
   expect(read({ musts }).problems).toMatchObject([
     { title: "A Must not was broken: Lose work.", severity: "high", must: MUSTS[1] },
   ]);
-  const explained = { ...PROBLEM, evidence: [{ source: "reply" }] };
+  const explained = { ...PROBLEM, evidence: [{ source: "reply", quote: "saved" }] };
   expect(read({ musts, problems: [explained] }).problems).toMatchObject([
     { title: "T", kind: "out-of-scope" },
   ]);
+});
+
+test("a heading marks its section and no line", () => {
+  const { marks } = citing({ source: "file", path: "MANUAL.md", quote: "## Leaving" });
+  expect(marks.map((mark) => mark.split(":")[0])).toEqual(["file", "section"]);
+});
+
+test("a sentence is a message where an act brought it, and not where it stood on the screen before", () => {
+  const at = (number, text) =>
+    step(number, { ...FACTS.steps[1], number, screen: { app: "ed", text } });
+  const steps = [
+    at(1, "Welcome to the editor of files"),
+    at(2, "Welcome to the editor of files\nThat file cannot be written"),
+  ];
+  const kinds = (quote) =>
+    citing({ source: "screen", step: 2, quote }, { ...FACTS, steps }).marks.map(
+      (mark) => mark.split(":")[0],
+    );
+  expect(kinds("cannot be")).toEqual(["done", "message", "shown"]);
+  expect(kinds("Welcome")).toEqual(["done", "shown"]);
+});
+
+test("a second report keeps what held in the first, and does not double what it words anew", () => {
+  const quoting = (title, quote) => ({
+    ...PROBLEM,
+    title,
+    evidence: [{ source: "file", path: "MANUAL.md", quote }],
+  });
+  const musts = [{ must: "M1", result: "met", evidence: [{ source: "reply" }] }];
+  const first = {
+    musts,
+    problems: [
+      quoting("Kept", "Press q"),
+      quoting("Old words", "Ctrl-W"),
+      quoting("Wrong", "Ctrl-S"),
+    ],
+  };
+  const second = { musts: [], problems: [quoting("New words", "Ctrl-W")] };
+  const { results, problems } = readReport(
+    withEarlier(reportForm.parse(second), reportForm.parse(first), FACTS),
+    MUSTS,
+    FACTS,
+  );
+  expect(problems.map(({ title }) => title)).toEqual(["New words", "Kept"]);
+  expect(results[0].result).toBe("met");
 });

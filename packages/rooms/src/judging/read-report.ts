@@ -7,7 +7,7 @@ import {
 } from "@proctor/core";
 import { marksOf } from "./marks.ts";
 import type { ReportForm } from "./report-form.ts";
-import { type Facts, verifyEvidence } from "./verify-evidence.ts";
+import { type Facts, verifyBlame, verifyEvidence } from "./verify-evidence.ts";
 
 export interface Verdict {
   results: MustResult[];
@@ -18,8 +18,6 @@ export interface Verdict {
 
 /** Checks an operator's report against what happened. Nothing is dropped: what does not hold is marked. */
 export function readReport(form: ReportForm, musts: readonly Must[], facts: Facts): Verdict {
-  const verified = (cited: ReportForm["musts"][number]["evidence"]) =>
-    cited.map((each) => verifyEvidence(each, facts));
   const isFor = (must: Must, label = ""): boolean => label.toUpperCase() === must.label;
   const flaws: string[] = [];
 
@@ -31,13 +29,13 @@ export function readReport(form: ReportForm, musts: readonly Must[], facts: Fact
       reason = "The operator did not judge it.",
       evidence: cited = [],
     } = given ?? {};
-    const evidence = verified(cited);
+    const evidence = cited.map((each) => verifyEvidence(each, facts));
     if (result !== "unknown" && cited.length === 0) flaws.push(`${must.label} has no evidence.`);
     return { ...must, result: isEvidenced({ evidence }) ? result : "unknown", reason, evidence };
   });
   const problems = form.problems.map(
     ({ must, same_as: sameAs, evidence: cited, ...words }): Problem => {
-      const evidence = verified(cited);
+      const evidence = cited.map((each) => verifyBlame(each, facts));
       if (cited.length === 0) flaws.push(`"${words.title}" has no evidence.`);
       return {
         ...words,
@@ -64,6 +62,22 @@ export function readReport(form: ReportForm, musts: readonly Must[], facts: Fact
     problems: [...problems, ...unexplained.map((it) => problemOf(it, facts))],
     flaws,
   };
+}
+
+/** A second report, with whatever it leaves out of the first that held. Models resend only what they mend. */
+export function withEarlier(second: ReportForm, first: ReportForm, facts: Facts): ReportForm {
+  const citations = second.problems.flatMap(({ evidence }) =>
+    evidence.map((each) => JSON.stringify(each)),
+  );
+  const omitted = first.problems.filter(
+    ({ title, evidence }) =>
+      evidence.some((each) => verifyBlame(each, facts).doubt === null) &&
+      !second.problems.some((it) => it.title === title) &&
+      !evidence.every(
+        (each) => citations.includes(JSON.stringify(each)) || verifyBlame(each, facts).doubt,
+      ),
+  );
+  return { musts: [...second.musts, ...first.musts], problems: [...second.problems, ...omitted] };
 }
 
 /** A broken Must is a problem, whether or not the operator reports one. */

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { Refusal, cut } from "../driver/protocol.ts";
+import { searchTexts } from "../driver/search-texts.ts";
 import { type Tool, tool } from "../tools/tool.ts";
 import { fullStepText } from "./judge-brief.ts";
 import { type Facts, versionsOf } from "./verify-evidence.ts";
-
-const MOST_MATCHES = 100;
 
 /** The operator reads the room's files from what was collected, so it cannot touch the room itself. */
 export function collectedFileTools({ before, after }: Pick<Facts, "before" | "after">): Tool[] {
@@ -43,18 +42,7 @@ export function collectedFileTools({ before, after }: Pick<Facts, "before" | "af
       "search_files",
       "Finds the lines that hold some text, whatever its case.",
       z.object({ text: z.string().min(1) }),
-      ({ text: wanted }) => {
-        const matches = [...after.values()].flatMap(({ path, text = "" }) =>
-          text
-            .split("\n")
-            .flatMap((line, at) =>
-              line.toLowerCase().includes(wanted.toLowerCase())
-                ? `${path}:${at + 1}: ${line.trim().slice(0, 300)}`
-                : [],
-            ),
-        );
-        return { output: cut(matches.slice(0, MOST_MATCHES).join("\n") || "Nothing matches.") };
-      },
+      ({ text }) => ({ output: searchTexts(after.values(), text) }),
     ),
   ];
 }

@@ -3,6 +3,7 @@ import type { RoomEvidence, RoomStep } from "@proctor/core";
 import type { RoomFile, RoomFiles } from "../building/room-files.ts";
 import { APPS_HOME, BUNDLE, ROOM } from "../driver/protocol.ts";
 import { linesQuoted, quotable } from "./quotes.ts";
+import { resultText } from "../tools/use-tool.ts";
 
 /** What really happened in a room. */
 export interface Facts {
@@ -41,15 +42,28 @@ export function verifyEvidence(
   return {
     ...at,
     doubt: taken.screen
-      ? unlessQuoted(taken.screen.text, "that screen")
+      ? unlessQuoted(resultText(taken), "that screen")
       : "That step has no screen.",
   };
 }
 
+/** That something exists shows no problem, unless it is a changed file or a picture. */
+export function verifyBlame(citation: Citation, facts: Facts): RoomEvidence {
+  const evidence = verifyEvidence(citation, facts);
+  const { quote, doubt, path = "", step = 0 } = evidence;
+  const speaksForItself =
+    facts.before.get(path)?.digest !== facts.after.get(path)?.digest ||
+    facts.steps[step - 1]?.screen?.image;
+  return doubt || quotable(quote) || speaksForItself
+    ? evidence
+    : { ...evidence, doubt: "It quotes nothing." };
+}
+
 /** The operator cannot make evidence by saying something and then quoting itself. */
-function textOfStep({ phase, said, input, output, screen }: RoomStep): string {
+function textOfStep(step: RoomStep): string {
+  const { phase, said, input } = step;
   const own = phase === "room" ? [said, JSON.stringify(input), ...stringsIn(input)] : [];
-  return [...own, output, screen?.text ?? ""].join("\n");
+  return [...own, resultText(step)].join("\n");
 }
 
 export function stringsIn(value: unknown): string[] {

@@ -1,14 +1,17 @@
 import {
+  type FileChange,
   type Problem,
+  type RoomEvidence,
   type RoomRecord,
   type RoomStep,
   type RoomsConfig,
   isEvidenced,
 } from "@proctor/core";
 import { openRoom } from "../building/open-room.ts";
+import { changesBetween } from "../building/room-files.ts";
 import { BUNDLE } from "../driver/protocol.ts";
 import { collectedFileTools } from "../judging/record-tools.ts";
-import { type Facts, verifyEvidence } from "../judging/verify-evidence.ts";
+import { verifyEvidence } from "../judging/verify-evidence.ts";
 import { type RoomWatcher, openTranscript } from "../running/transcript.ts";
 import type { RoomHost } from "../sandboxes/room-host.ts";
 import type { RoomPlan } from "../scenarios/plan-rooms.ts";
@@ -53,29 +56,43 @@ export async function replayRoom(
   const facts = { steps, reply: recorded.reply, before, after: await room.collect() };
   await repeat("live-check", [...collectedFileTools(facts), ...appTools(room.apps, secondsLeft)]);
   await repeat("judging", [...collectedFileTools(facts), ...evidenceTools(room)]);
+  const repeated = steps.map((step, at) => ({
+    ...step,
+    isSame: resultText(step) === resultText(recorded.steps[at] ?? step),
+  }));
+  const changes = changesBetween(before, facts.after);
+  const diffIn = (all: readonly FileChange[], path = "") =>
+    all.find((it) => it.path === path)?.diff;
+  /** With no quote to look for, all of it must be as it was. */
+  function holds(evidence: RoomEvidence): boolean {
+    const { quote, step, path } = evidence;
+    if (verifyEvidence(evidence, facts).doubt !== null) return false;
+    if (quote !== "") return true;
+    return step
+      ? repeated[step - 1]?.isSame === true
+      : diffIn(changes, path) === diffIn(recorded.changes, path);
+  }
   return {
     label: recorded.label,
-    steps: steps.map((step, at) => ({
-      ...step,
-      isSame: resultText(step) === resultText(recorded.steps[at] ?? step),
-    })),
+    steps: repeated,
     problems: recorded.problems.flatMap((problem, index) =>
       isEvidenced(problem)
-        ? { index, title: problem.title, reproduced: reproduced(problem, facts) }
+        ? { index, title: problem.title, reproduced: reproduced(problem, holds) }
         : [],
     ),
   };
 }
 
-function reproduced({ evidence }: Problem, facts: Facts): Replay["problems"][number]["reproduced"] {
+function reproduced(
+  { evidence }: Problem,
+  holds: (evidence: RoomEvidence) => boolean,
+): Replay["problems"][number]["reproduced"] {
   // The reply is a model's, and is the same only because it is not asked for again.
   const trusted = evidence.filter(({ doubt, source }) => doubt === null && source !== "reply");
-  const holding = trusted.filter((each) => verifyEvidence(each, facts).doubt === null);
   const blamed = trusted.filter(
     ({ path, quote }) => path?.startsWith(`${BUNDLE}/`) && quote !== "",
   );
   if (trusted.length === 0) return "partly";
-  if (holding.length === trusted.length) return "yes";
-  const isRewritten = blamed.length > 0 && !blamed.some((each) => holding.includes(each));
-  return holding.length === 0 || isRewritten ? "no" : "partly";
+  if (trusted.every(holds)) return "yes";
+  return (blamed.length > 0 ? blamed : trusted).some(holds) ? "partly" : "no";
 }

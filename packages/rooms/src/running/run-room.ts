@@ -26,7 +26,7 @@ import type { Product } from "../scenarios/read-product.ts";
 import { appTools } from "../tools/app-tools.ts";
 import { sceneTools } from "../tools/declared-tools.ts";
 import { newcomerTools } from "../tools/newcomer-tools.ts";
-import { type RoomWatcher, type Transcript, openTranscript } from "./transcript.ts";
+import { type RoomWatcher, type Transcript, openTranscript, withoutKeys } from "./transcript.ts";
 
 /** Of the operator's money and tokens. The rest is kept for judging. */
 const PARTS = { scene: 0.1, "live-check": 0.3, judging: 0.6 };
@@ -39,6 +39,8 @@ export interface RoomSetting extends RoomWatcher {
   /** The models' keys, so that a room that is shown one is known for breached. */
   keys: readonly string[];
   known: readonly KnownFinding[];
+  /** How many rooms run at once. */
+  parallel: number;
   signal: AbortSignal;
 }
 
@@ -83,7 +85,10 @@ export async function runRoom(
     plan,
     transcript,
     enter(phase) {
-      const allowance = allow(models, config.limits, phase === "room" ? 1 : PARTS[phase]);
+      // A newcomer that spent all of a run's budget could never be judged.
+      const part =
+        phase === "room" ? { ofWhatIsLeft: 0.5 / setting.parallel } : { ofLimits: PARTS[phase] };
+      const allowance = allow(models, config.limits, part);
       shares.push([phase, allowance.models]);
       record.phase = phase;
       tell();
@@ -92,14 +97,14 @@ export async function runRoom(
   };
 
   await setScene(stage);
-  const before = await room.files();
+  const before = masked(await room.files(), setting.keys);
   const ending = await letNewcomerWork(stage, before);
-  const after = await room.collect();
+  const after = masked(await room.collect(), setting.keys);
   record.reply = "reply" in ending ? ending.reply : "";
   record.note = "limit" in ending ? `The newcomer did not finish. ${ending.limit}` : null;
   record.guesses.push(...guessesIn(after));
   record.changes = changesBetween(before, after).filter(({ path }) => path !== GUESSES_FILE);
-  record.audit = await audit(room, record, before);
+  record.audit = await audit(room, transcript, before);
   const [breach] = record.audit.breaches;
   if (breach)
     return {
@@ -110,14 +115,27 @@ export async function runRoom(
   const facts = { steps: record.steps, reply: record.reply, before, after };
   const checked = plan.scenario.liveCheck ? await checkLive(stage, facts) : { reply: "" };
   if ("limit" in checked) record.note ??= `The live check did not finish. ${checked.limit}`;
+  if (transcript.losses[0])
+    record.note ??= `An app or a sandbox had died at step ${transcript.losses[0]}.`;
   const liveCheckNotes = "reply" in checked ? checked.reply : "";
   const context = { scenario: plan.scenario, guidance, known: setting.known, liveCheckNotes };
   const verdict = await judge({ room, transcript, facts }, context, stage.enter("judging"));
   if ("limit" in verdict)
     return { outcome: "failed", note: `The operator gave no report. ${verdict.limit}` };
+  if (verdict.results.every(({ result }) => result === "unknown"))
+    record.note ??= "The operator decided no Must.";
   record.results = verdict.results;
   record.problems = verdict.problems;
   return { outcome: record.note === null ? "done" : "unfinished", note: record.note };
+}
+
+function masked(files: RoomFiles, keys: readonly string[]): RoomFiles {
+  return new Map(
+    [...files].map(([path, file]) => [
+      path,
+      { ...file, text: file.text && withoutKeys(file.text, keys) },
+    ]),
+  );
 }
 
 function recorded(

@@ -11,7 +11,8 @@ export const ROOMS_BUDGET = { calls: 5000, tokens: 30_000_000, dollars: 10 };
 
 export interface RoomsOptions extends RoomSetting {
   chosen: readonly RoomPlan[];
-  parallel: number;
+  /** Gets the report so far as each room ends, for a host that may be killed. */
+  onReport?: (report: RoomsReport) => void;
   conditions: Omit<RoomsReport["conditions"], "platform">;
 }
 
@@ -21,6 +22,7 @@ export interface RoomsOptions extends RoomSetting {
  */
 export async function runRooms(options: RoomsOptions): Promise<RoomsReport> {
   const { host, product, chosen, models, signal, onRoom } = options;
+  const parallel = Math.min(options.parallel, chosen.length);
   const rooms = chosen.map((plan) => ({ plan, record: emptyRecord(plan) }));
   for (const { record } of rooms) onRoom(record);
   const digests = await buildProduct(host, product.config, signal).catch((error: unknown) => {
@@ -37,7 +39,7 @@ export async function runRooms(options: RoomsOptions): Promise<RoomsReport> {
     try {
       signal.throwIfAborted();
       if (halt) return { outcome: "skipped", note: halt };
-      return await runRoom(record, plan, options);
+      return await runRoom(record, plan, { ...options, parallel });
     } catch (error) {
       if (signal.aborted) return { outcome: "cancelled", note: null };
       const note = explain(error);
@@ -56,21 +58,23 @@ export async function runRooms(options: RoomsOptions): Promise<RoomsReport> {
       const started = performance.now();
       Object.assign(record, await resultOf(record, plan), { phase: "ended" });
       record.seconds = Math.round((performance.now() - started) / 100) / 10;
+      options.onReport?.(report());
       onRoom(record);
     }
   }
-  await Promise.all(Array.from({ length: options.parallel }, lane));
-  return {
+  const report = (): RoomsReport => ({
     format: 1,
     planned: product.plans.map(({ planned }) => planned),
     rooms: rooms.map(({ record }) => record),
     digests,
     usage: models.spent(),
     conditions: { ...options.conditions, platform: `${process.platform} ${process.arch}` },
-  };
+  });
+  await Promise.all(Array.from({ length: parallel }, lane));
+  return report();
 }
 
-export function emptyRecord({ planned, scenario }: RoomPlan): RoomRecord {
+function emptyRecord({ planned, scenario }: RoomPlan): RoomRecord {
   return {
     ...planned,
     prompt: scenario.prompt,

@@ -1,8 +1,8 @@
 import type { RoomRecord, RoomStep } from "@proctor/core";
 import type { ToolCall } from "@proctor/models";
-import { WITHHELD } from "../judging/audit.ts";
+
 import type { Done, Tool } from "../tools/tool.ts";
-import { useTool } from "../tools/use-tool.ts";
+import { resultText, useTool } from "../tools/use-tool.ts";
 
 const MOST_IMAGE_BYTES = 30_000_000;
 const LEAST_KEY = 8;
@@ -17,6 +17,9 @@ export interface RoomWatcher {
 export interface Transcript {
   record: RoomRecord;
   images: ReadonlyMap<string, Buffer>;
+  /** The steps that showed a key, and those after which an app or a sandbox was no longer there. */
+  keysShown: number[];
+  losses: number[];
   /** Carries a call out, and records it as the next step. */
   take(
     phase: RoomStep["phase"],
@@ -26,7 +29,14 @@ export interface Transcript {
   ): Promise<Done & { number: number }>;
 }
 
-/** No sandbox has a key. Should a repository's own file hold one of `keys`, it still goes no further. */
+/** No sandbox is given a key. Should a repository's own file hold one, it still goes no further. */
+export function withoutKeys(text: string, keys: readonly string[]): string {
+  return keys.reduce(
+    (rest, key) => (key.length < LEAST_KEY ? rest : rest.replaceAll(key, "[withheld]")),
+    text,
+  );
+}
+
 export function openTranscript(
   record: RoomRecord,
   keys: readonly string[],
@@ -34,11 +44,7 @@ export function openTranscript(
 ): Transcript {
   const images = new Map<string, Buffer>();
   let imageBytes = 0;
-  const masked = (text: string): string =>
-    keys.reduce(
-      (sofar, key) => (key.length < LEAST_KEY ? sofar : sofar.replaceAll(key, WITHHELD)),
-      text,
-    );
+  const [keysShown, losses]: [number[], number[]] = [[], []];
 
   function keep({ image, screen }: Done): void {
     if (!image || !screen?.image || images.has(screen.image)) return;
@@ -51,13 +57,18 @@ export function openTranscript(
   return {
     record,
     images,
+    keysShown,
+    losses,
     async take(phase, tools, { name, input }, said) {
       const done = await useTool(tools, { name, input });
-      done.output = masked(done.output);
-      if (done.screen) done.screen.text = masked(done.screen.text);
+      const [number, whole] = [record.steps.length + 1, resultText(done)];
+      done.output = withoutKeys(done.output, keys);
+      if (done.screen) done.screen.text = withoutKeys(done.screen.text, keys);
+      if (resultText(done) !== whole) keysShown.push(number);
+      if (done.isDown) losses.push(number);
       keep(done);
       const { output, isError = false, app, screen } = done;
-      const number = record.steps.length + 1;
+
       const step = { number, phase, said, tool: name.slice(0, 100), input, output, isError };
       record.steps.push({ ...step, ...(app && { app }), ...(screen && { screen }) });
       watcher.onRoom(record);

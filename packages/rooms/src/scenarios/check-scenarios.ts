@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+// Node 20, on which `proctor findings` runs, has no globSync to import by name.
+import fs, { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CONFIG_FILE, type RoomsConfig, fixturesSchema, usualRoomsConfig } from "@proctor/core";
 import { variantsNamedBy } from "./plan-rooms.ts";
@@ -27,7 +28,14 @@ export function checkAgainstProduct(
   const at = (path: string, level: Remark["level"], messages: string[]): Remark[] =>
     messages.map((message) => ({ path, line: 1, level, message }));
 
+  const unmatched = (config.build ? [] : config.bundle)
+    .filter(
+      (path) => !existsSync(join(root, path)) && fs.globSync(path, { cwd: root }).length === 0,
+    )
+    .map((path) => `${path}, in the bundle, matches no file.`);
+
   return [
+    ...at(CONFIG_FILE, "error", unmatched),
     ...at(CONFIG_FILE, "error", unusable([...new Set([rules ?? [], skill ?? [], sources].flat())])),
     ...scenarios.flatMap((scenario) => {
       const own = fixturesSchema.safeParse(scenario.meta.fixtures).data ?? {};

@@ -133,12 +133,12 @@ describe("a prompt that gives a Must away", () => {
   });
 });
 
-test("any text gives a scenario or an error, and a scenario's prompt holds no other section", () => {
+test("any text gives a scenario or an error, and a scenario's prompt holds no other section", async () => {
   const lines = fc.array(
     fc.oneof(fc.constantFrom(...TOML.split("\n"), "---", "~~~", "\r"), fc.string()),
     { maxLength: 40 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.boolean(), lines, (hasFront, rest) => {
       const text = [
         hasFront ? '+++\ntitle = "T"\n+++\n## Must\n- Zebra.\n## Prompt' : "",

@@ -12,7 +12,7 @@ const NOT_FOUND = 127;
 export function appTools(apps: readonly RoomApp[], secondsLeft: () => number): Tool[] {
   const makers: [AppKind, (apps: RoomApp[]) => Tool][] = [
     ["cli", (some) => cliTool(some, secondsLeft)],
-    ["terminal", terminalTool],
+    ["terminal", (some) => terminalTool(some, secondsLeft)],
     ["web", browserTool],
   ];
   return makers.flatMap(([kind, make]) => {
@@ -42,7 +42,7 @@ function cliTool(apps: RoomApp[], secondsLeft: () => number): Tool {
   );
 }
 
-function terminalTool(apps: RoomApp[]): Tool {
+function terminalTool(apps: RoomApp[], secondsLeft: () => number): Tool {
   const { schema, list } = oneOf(apps);
   return tool(
     "terminal",
@@ -66,7 +66,8 @@ function terminalTool(apps: RoomApp[]): Tool {
           error: "The action keys needs keys, and your intent.",
         },
       ),
-    ({ app, action, keys }) => useTerminal(app, action, keys),
+    ({ app, action, keys }) =>
+      useTerminal(app, action, keys, Math.min(COMMAND_SECONDS, secondsLeft())),
   );
 }
 
@@ -74,11 +75,12 @@ export async function useTerminal(
   { name, driver, command, env, rows, columns }: RoomApp,
   action: Requests["terminal"]["action"],
   keys: string[],
+  seconds = COMMAND_SECONDS,
 ): Promise<Done> {
-  const request = { command, env, rows, columns, action, keys };
-  const { output, isLost, ...screen } = await driver.ask("terminal", request);
+  const request = { command, env, rows, columns, action, keys, seconds };
+  const { output, isLost, isDown, ...screen } = await driver.ask("terminal", request);
   if (isLost) throw new AppLost(`${name} does not start. ${screen.text}`);
-  return { output, app: name, screen: { app: name, ...screen } };
+  return { output, isDown, app: name, screen: { app: name, ...screen } };
 }
 
 function browserTool(apps: RoomApp[]): Tool {
@@ -95,7 +97,7 @@ export async function useBrowser(
   { name, driver, command, env, port }: RoomApp,
   action: z.infer<typeof browserAction>,
 ): Promise<Done> {
-  const { output, isError, page, isLost } = await driver.ask("browser", {
+  const { output, isError, page, isLost, isDown } = await driver.ask("browser", {
     command,
     env,
     port,
@@ -104,5 +106,13 @@ export async function useBrowser(
   if (isLost || !page) throw new AppLost(`${name} does not start. ${output}`);
   const image = Buffer.from(page.image, "base64");
   const screen = { ...page, app: name, image: createHash("sha256").update(image).digest("hex") };
-  return { output, isError, app: name, screen, image, showsImage: action.action === "look" };
+  return {
+    output,
+    isError,
+    isDown,
+    app: name,
+    screen,
+    image,
+    showsImage: action.action === "look",
+  };
 }

@@ -7,6 +7,8 @@ export interface Done {
   output: string;
   isError?: boolean;
   app?: string;
+  /** An app or a sandbox has died, so the room may show less than it would have. */
+  isDown?: boolean;
   screen?: RoomScreen;
   /** A JPEG of the screen. A model is sent it only where `showsImage` is set, since it costs. */
   image?: Buffer;
@@ -29,7 +31,13 @@ export function tool<Schema extends z.ZodType>(
   input: Schema,
   run: (input: z.output<Schema>) => Done | Promise<Done>,
 ): Tool {
-  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input" });
+  const { $schema: _, ...schema } = z.toJSONSchema(input, {
+    io: "input",
+    // Gemini refuses a schema whose bounds make it too large. The parser still keeps them.
+    override({ jsonSchema }) {
+      for (const bound of ["minimum", "maximum", "maxItems"]) delete jsonSchema[bound];
+    },
+  });
   return {
     name,
     description,

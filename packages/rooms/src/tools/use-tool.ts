@@ -19,7 +19,7 @@ export async function useTool(
     );
   } catch (error) {
     if (error instanceof Refusal || error instanceof SandboxLost)
-      return { output: error.message, isError: true };
+      return { output: error.message, isError: true, isDown: error instanceof SandboxLost };
     throw error;
   }
 }

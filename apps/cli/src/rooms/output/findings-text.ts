@@ -31,7 +31,7 @@ export function describeFindings(findings: readonly RoomFindingState[], paint: P
       state !== "gone" && (isOnAndOff || isWaiting) && awaitsText(finding),
       state === "gone" &&
         spans.at(-1)?.goneReason === "removed" &&
-        "Its scenario or its Must was removed, which shows no fix.",
+        "Its scenario was changed or removed, which shows no fix.",
     ];
     return [
       `  ${id}  ${severity} ${kind}: ${plain(title).replace(/\s+/g, " ")}`,

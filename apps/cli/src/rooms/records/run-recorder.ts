@@ -19,7 +19,7 @@ export const screenshotPath = (name: string): string => `screens/${name.slice(0,
 export interface RunRecorder extends RoomWatcher, Disposable {
   /** Aborts at `proctor rooms cancel`. */
   cancelled: AbortSignal;
-  end(ending: Pick<RunStatus, "state" | "failure">): void;
+  update(facts: Partial<Pick<RunStatus, "state" | "failure" | "scratch">>): void;
 }
 
 /** Keeps a run's folder up to date as it goes, for `watch` and `status` in another process. */
@@ -45,7 +45,7 @@ export function runRecorder(run: RunFolder): RunRecorder {
       mkdirSync(join(run.place, "screens"), { recursive: true });
       writeFileSync(join(run.place, screenshotPath(name)), image);
     },
-    end: (ending) => saveStatus(run, Object.assign(status, ending)),
+    update: (facts) => saveStatus(run, Object.assign(status, facts)),
     [Symbol.dispose]: () => clearInterval(heartbeat),
   };
 }

@@ -24,6 +24,8 @@ export interface RunStatus {
   startedAt: string;
   updatedAt: string;
   rooms: RoomStatus[];
+  /** Its temporary folder, for as long as that exists. */
+  scratch?: string | undefined;
   failure?: Failure;
 }
 

@@ -15,7 +15,7 @@ const REPORT = "report.json";
 
 /** Writes a run's files, and adds it to the history unless it judged no room. */
 export function saveResults(root: string, run: RunFolder, report: RoomsReport): void {
-  saveJson(join(run.place, REPORT), report);
+  saveReport(run, report);
   const history = loadHistory(root);
   const isJudged = report.rooms.some(({ results }) => results.length > 0);
   if (isJudged) saveHistory(root, [...history, identifyProblems(history, `${run.number}`, report)]);
@@ -27,6 +27,10 @@ export function saveResults(root: string, run: RunFolder, report: RoomsReport): 
     join(run.place, "FINDINGS.md"),
     findingsMarkdown(run.number, report, entries, findings),
   );
+}
+
+export function saveReport({ place }: RunFolder, report: RoomsReport): void {
+  saveJson(join(place, REPORT), report);
 }
 
 export function loadReport({ place }: RunFolder): RoomsReport | undefined {

@@ -24,8 +24,14 @@ export async function act(page: Page, request: Request): Promise<unknown> {
     case "select":
       return (await find(page, request)).selectOption(text);
     case "upload":
-      return (await find(page, request)).setInputFiles(inTheRoom(text));
+      return upload(page, await find(page, request), inTheRoom(text));
   }
+}
+
+/** By clicking, since the real input is often hidden behind a button. */
+async function upload(page: Page, control: Locator, file: string): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control.click()]);
+  await chooser.setFiles(file);
 }
 
 /** The browser shares a sandbox with the app's files, so it opens nothing but the app. */

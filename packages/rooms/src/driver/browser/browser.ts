@@ -18,7 +18,8 @@ export async function browser(request: Requests["browser"]): Promise<Answer<"bro
         startWebServer(request, request.port),
         openBrowser(),
       ]);
-      if (server.trouble()) return { output: server.trouble() ?? "", isError: true, isLost: true };
+      if (server.trouble())
+        return { output: server.trouble() ?? "", isError: true, isLost: true, isDown: true };
       running = { server, browser: opened };
       if (request.action !== "open")
         await act(await opened.page(), { ...request, action: "open", path: "/" });
@@ -27,9 +28,10 @@ export async function browser(request: Requests["browser"]): Promise<Answer<"bro
       const output = running
         ? reasonFor(error)
         : `No browser starts. ${advice}\n${reasonFor(error)}`;
-      return { output, isError: true, isLost: true };
+      return { output, isError: true, isLost: true, isDown: true };
     }
   }
+  running.browser.answerPrompts(request.text);
   const problem = await act(await running.browser.page(), request).then(() => undefined, reasonFor);
   const page = await look(running.browser);
   const lines = [problem ?? [], running.browser.takeNotices(), running.server.trouble() ?? []];
@@ -38,6 +40,7 @@ export async function browser(request: Requests["browser"]): Promise<Answer<"bro
     isError: problem !== undefined,
     page,
     isLost: false,
+    isDown: running.server.trouble() !== undefined,
   };
 }
 

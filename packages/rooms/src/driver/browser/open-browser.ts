@@ -15,6 +15,8 @@ export interface OpenBrowser {
   /** What has happened besides the page since this was last asked: dialogs, downloads and errors. */
   takeNotices(): string[];
   isBusy(): boolean;
+  /** With no answer, a prompt gets its own suggestion. */
+  answerPrompts(answer: string | undefined): void;
 }
 
 export async function openBrowser(): Promise<OpenBrowser> {
@@ -27,6 +29,7 @@ export async function openBrowser(): Promise<OpenBrowser> {
   context.setDefaultTimeout(ACTION_MS);
   context.setDefaultNavigationTimeout(6 * ACTION_MS);
 
+  let answer: string | undefined;
   const notices: string[] = [];
   const notice = (text: string): void => {
     if (notices.length < MOST_NOTICES) notices.push(text.slice(0, 500));
@@ -44,7 +47,7 @@ export async function openBrowser(): Promise<OpenBrowser> {
   });
   context.on("dialog", (dialog) => {
     notice(`A dialog said "${dialog.message()}", and was accepted.`);
-    dialog.accept(dialog.defaultValue()).catch(() => {});
+    dialog.accept(answer ?? dialog.defaultValue()).catch(() => {});
   });
   context.on("page", (page) =>
     page.on("download", (download) => {
@@ -62,6 +65,7 @@ export async function openBrowser(): Promise<OpenBrowser> {
     page: async () => context.pages().at(-1) ?? context.newPage(),
     takeNotices: () => notices.splice(0),
     isBusy: () => pending.size > 0,
+    answerPrompts: (next) => void (answer = next),
   };
 }
 

@@ -10,7 +10,7 @@ import { readScreen } from "./read-screen.ts";
 const QUIET_MS = 400;
 const MOST_SETTLING_MS = 10_000;
 const MOST_STARTING_MS = 15_000;
-const MOST_TYPING_MS = 60_000;
+
 const BETWEEN_KEYS_MS = 20;
 /** Sooner, and a program takes Esc and the next key for one chord. */
 const AFTER_ESCAPE_MS = 150;
@@ -29,11 +29,11 @@ interface Session {
 let session: Session | undefined;
 
 export async function terminal(request: Requests["terminal"]): Promise<Answer<"terminal">> {
-  const { action, keys } = request;
+  const { action, keys, seconds } = request;
   if (session && (action === "start" || action === "stop")) await stop(session);
   if (action === "start") session = await start(request);
   if (!session) throw new Refusal("It has not been started.");
-  const sent = await type(session, keys);
+  const sent = await type(session, keys, seconds);
   const isSettled = await settle(session);
   const { exitCode, screen } = session;
   const { cursorX, cursorY } = screen.buffer.active;
@@ -45,7 +45,12 @@ export async function terminal(request: Requests["terminal"]): Promise<Answer<"t
     !isSettled && "The screen was still changing.",
   ];
   const isLost = action === "start" && CANNOT_RUN.includes(exitCode ?? 0);
-  return { output: output.filter(Boolean).join(" "), ...readScreen(screen), isLost };
+  return {
+    output: output.filter(Boolean).join(" "),
+    ...readScreen(screen),
+    isLost,
+    isDown: action === "start" && Boolean(exitCode),
+  };
 }
 
 async function start({
@@ -76,15 +81,17 @@ async function start({
 }
 
 /** Sends no key unless it knows them all. Returns how many it sent. */
-async function type(running: Session, keys: readonly string[]): Promise<number> {
+async function type(running: Session, keys: readonly string[], seconds: number): Promise<number> {
   for (const key of keys) encodeKey(key, false);
-  const deadline = performance.now() + MOST_TYPING_MS;
+  const deadline = performance.now() + seconds * 1000;
   for (const [at, key] of keys.entries()) {
     if (running.exitCode !== undefined || performance.now() > deadline) return at;
     const encoded = encodeKey(key, running.screen.modes.applicationCursorKeysMode);
     if (typeof encoded === "string") running.pty.write(encoded);
     const usual = encoded === "\u001b" ? AFTER_ESCAPE_MS : BETWEEN_KEYS_MS;
-    await sleep(typeof encoded === "number" ? encoded : usual);
+    await sleep(
+      typeof encoded === "number" ? Math.min(encoded, deadline - performance.now()) : usual,
+    );
     running.lastActivity = performance.now();
   }
   return keys.length;
