@@ -2,17 +2,15 @@ import type { RoomRecord } from "@proctor/core";
 import { type Attempt, StaleAttemptError, saveRooms, serviceLog } from "@proctor/platform";
 import type { RoomWatcher } from "@proctor/rooms";
 import { repeat } from "../steps/repeat.ts";
+import { imageAllowance } from "./image-allowance.ts";
 
 const PAUSE_MS = 700;
-const MOST_IMAGE_BYTES = 2_000_000;
-const MOST_BYTES_OF_IMAGES = 100_000_000;
-const JPEG = Buffer.of(0xff, 0xd8, 0xff);
 
 /** Stores rooms as they change, a little behind, and once more when it is disposed of. */
 export function liveRooms(attempt: Attempt, stopped: AbortSignal): RoomWatcher & AsyncDisposable {
   const changed = new Set<RoomRecord>();
   const images = new Map<string, Buffer>();
-  let imageBytes = 0;
+  const admits = imageAllowance();
 
   async function write(): Promise<void> {
     const [records, shots] = [[...changed], new Map(images)];
@@ -37,11 +35,7 @@ export function liveRooms(attempt: Attempt, stopped: AbortSignal): RoomWatcher &
   return {
     onRoom: (record) => void changed.add(record),
     onImage(name, image) {
-      const fits =
-        image.length <= MOST_IMAGE_BYTES && imageBytes + image.length <= MOST_BYTES_OF_IMAGES;
-      if (!fits || !image.subarray(0, JPEG.length).equals(JPEG)) return;
-      imageBytes += image.length;
-      images.set(name, image);
+      if (admits(name, image)) images.set(name, image);
     },
     async [Symbol.asyncDispose]() {
       done.abort();
