@@ -13,13 +13,18 @@ interface Written {
 
 const markerOf = (key: string): string => `<!-- proctor ${key} -->`;
 
-/** Anyone can type a marker, but only the App can write as the App. */
+/** Anyone can type a marker, but only an App writes as a bot. GitHub need not say which App did. */
 function isOwn({ appId }: RepositoryClient, key: string, written: Written): boolean {
   const { performed_via_github_app: app, user, body } = written;
-  return app?.id === appId && user?.type === "Bot" && Boolean(body?.startsWith(markerOf(key)));
+  const isOfTheApp = user?.type === "Bot" && (app?.id ?? appId) === appId;
+  return isOfTheApp && Boolean(body?.startsWith(markerOf(key)));
 }
 
-/** Returns its number. GitHub answers 410 where issues are turned off. */
+export async function hasIssues({ octokit, at }: RepositoryClient): Promise<boolean> {
+  return (await octokit.request("GET /repos/{owner}/{repo}", at)).data.has_issues;
+}
+
+/** Returns its number. */
 export async function createIssue(
   { octokit, at }: RepositoryClient,
   key: string,
@@ -41,7 +46,9 @@ export async function findIssues(
     since: since.toISOString(),
     per_page: PER_PAGE,
   });
-  return all.filter((each) => isOwn(client, key, each)).map(({ number }) => number);
+  return all
+    .filter((each) => !each.pull_request && isOwn(client, key, each))
+    .map(({ number }) => number);
 }
 
 export async function getIssueStanding(

@@ -36,13 +36,13 @@ export async function readIssueCases(
     where: { repositoryId, id: { in: [...findings.keys()] }, dismissal: { not: null } },
     select: { id: true },
   });
+  const dismissedIds = new Set(dismissed.map(({ id }) => id));
   return [...new Set([...findings.keys(), ...issues.keys()])].map((findingId) => {
-    const isDismissed = dismissed.some(({ id }) => id === findingId);
     const facts = {
       findingId,
       finding: findings.get(findingId),
       issue: issues.get(findingId),
-      isDismissed,
+      isDismissed: dismissedIds.has(findingId),
     };
     const move = githubId === null ? null : nextMove(facts, settings);
     return { ...facts, move, needsApproval: needsApproval(facts, move, settings) };

@@ -34,7 +34,7 @@ export async function planNews(
   const run = runText(await loadRun(tx, closedRunId ?? found(finding.sightings.at(-1)).runId));
   if (goneReason === "removed")
     return {
-      standing: "completed",
+      standing: "not_planned",
       comment: `Gone in ${run}: what it was found by is no longer among the scenarios. That shows no fix.`,
     };
   if (goneReason)

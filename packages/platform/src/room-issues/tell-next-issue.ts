@@ -1,5 +1,5 @@
 import { withTenant, type OrganizationRow, type RoomIssueRow } from "@proctor/db";
-import { hasStatus, isGitHubError, retryAt } from "@proctor/github";
+import { hasIssues, hasStatus, isGitHubError, retryAt } from "@proctor/github";
 import { openRepository } from "../commits/open-repository.ts";
 import { nextTry } from "../installations/next-try.ts";
 import { makeMove } from "./make-move.ts";
@@ -8,7 +8,6 @@ import { readIssueCases } from "./next-move.ts";
 /** As for a proposal: about a day of trying, and one more try after a refusal. */
 const MAX_FAILURES = 28;
 const MAX_REFUSALS = 2;
-const ISSUES_ARE_OFF = 410;
 
 /** Makes the next move of the issue that has waited longest, and returns whether there was one. It stays owed until none is left. */
 export async function tellNextIssue({
@@ -42,17 +41,18 @@ export async function tellNextIssue({
         dueAt: null,
         problem: "The App cannot reach this repository. Check its installation on GitHub.",
       });
+    // Asked first, since GitHub answers 410 both for this and for an issue that was deleted.
+    if (!(await hasIssues(reached.client)))
+      return await settle({
+        dueAt: null,
+        problem: "Issues are turned off in this repository on GitHub.",
+      });
     await makeMove(reached.client, repository, own, all);
     return true;
   } catch (error) {
     if (retryAt(error)) throw error;
-    if (hasStatus(error, ISSUES_ARE_OFF))
-      return settle({
-        dueAt: null,
-        problem: "Issues are turned off in this repository on GitHub.",
-      });
     const failures = owed.failures + 1;
-    const isOwed = failures < (hasStatus(error, 403, 404, 422) ? MAX_REFUSALS : MAX_FAILURES);
+    const isOwed = failures < (hasStatus(error, 403, 404, 410, 422) ? MAX_REFUSALS : MAX_FAILURES);
     const problem = isGitHubError(error)
       ? `GitHub refused: ${error.message.slice(0, 500)}`
       : "Proctor broke while telling GitHub.";

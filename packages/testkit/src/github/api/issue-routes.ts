@@ -4,6 +4,7 @@ import { paged } from "../http/paged.ts";
 import { orNotFound, Refusal } from "../http/refusal.ts";
 import { type Call, readJson } from "../http/route.ts";
 import { issueJson } from "../json/issue.ts";
+import { listedPullJson } from "../json/pull.ts";
 import { addIssue, nextNumber } from "../state/issues.ts";
 import type { IssueRecord, RepositoryRecord } from "../state/records.ts";
 import { timestamp } from "../state/world.ts";
@@ -38,16 +39,34 @@ function namedIssue({ param }: Call, repository: RepositoryRecord): IssueRecord 
   return orNotFound(repository.issues.find(({ number }) => number === Number(param("number"))));
 }
 
-/** GitHub's list has the pull requests too, which this one leaves out. */
+/** As on GitHub, it has the pull requests too, even where issues are turned off. */
 function listIssues(call: Call, repository: RepositoryRecord): Response {
   const state = call.query.get("state") ?? "open";
   const since = new Date(call.query.get("since") ?? 0);
-  const all = (repository.hasIssues ? repository.issues : [])
-    .filter(
-      (issue) => (state === "all" || state === issue.state) && new Date(issue.updatedAt) >= since,
-    )
-    .map((issue) => issueJson(call.world, repository, issue));
-  return paged(call, all.toReversed());
+  const issues = repository.hasIssues ? repository.issues : [];
+  const pulls = repository.pulls.map((pull) => {
+    const {
+      number,
+      title,
+      state: its,
+      user,
+      updated_at,
+      html_url,
+    } = listedPullJson(call.world, pull);
+    return {
+      number,
+      title,
+      body: pull.body,
+      state: its,
+      user,
+      updated_at,
+      pull_request: { html_url },
+    };
+  });
+  const all = [...issues.map((issue) => issueJson(call.world, repository, issue)), ...pulls]
+    .filter((it) => (state === "all" || state === it.state) && new Date(it.updated_at) >= since)
+    .sort((a, b) => b.number - a.number);
+  return paged(call, all);
 }
 
 async function createIssue(call: Call, repository: RepositoryRecord): Promise<Response> {
@@ -59,7 +78,6 @@ async function createIssue(call: Call, repository: RepositoryRecord): Promise<Re
     body,
     number: nextNumber(repository),
     author: app.bot,
-    app,
   });
   return Response.json(issueJson(call.world, repository, issue), { status: 201 });
 }

@@ -26,7 +26,6 @@ export function controlIssues({ world }: Stage, record: RepositoryRecord): Issue
         title: `Issue ${number}`,
         labels: [],
         author,
-        app: undefined,
       });
     },
     issues: () =>

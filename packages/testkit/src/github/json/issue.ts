@@ -1,7 +1,6 @@
 import type { IssueRecord, RepositoryRecord } from "../state/records.ts";
 import type { World } from "../state/world.ts";
 import { accountJson } from "./account.ts";
-import { appJson } from "./app.ts";
 import { repositoryJson, repositoryPage } from "./repository.ts";
 
 export function issueJson(world: World, repository: RepositoryRecord, issue: IssueRecord) {
@@ -15,7 +14,8 @@ export function issueJson(world: World, repository: RepositoryRecord, issue: Iss
     state_reason: issue.stateReason,
     labels: issue.labels.map((name) => ({ name })),
     user: accountJson(world, issue.author),
-    performed_via_github_app: issue.app ? appJson(world, issue.app) : null,
+    // The schema allows this even for an App's own, so nothing may rely on more.
+    performed_via_github_app: null,
     comments: issue.comments.length,
     updated_at: issue.updatedAt,
     repository_url: repositoryJson(world, repository).url,

@@ -22,6 +22,7 @@ export function repositoryJson(world: World, repository: RepositoryRecord) {
     visibility: repository.private ? "private" : "public",
     archived: repository.archived,
     disabled: false,
+    has_issues: repository.hasIssues,
     fork: repository.fork,
     default_branch: repository.defaultBranch,
     url: `${world.url}${API_PATH}/repos/${fullName(repository)}`,

@@ -12,7 +12,7 @@ export function nextNumber({ pulls, issues }: RepositoryRecord): number {
 export function addIssue(
   world: World,
   repository: RepositoryRecord,
-  written: Pick<IssueRecord, "number" | "title" | "body" | "labels" | "author" | "app">,
+  written: Pick<IssueRecord, "number" | "title" | "body" | "labels" | "author">,
 ): IssueRecord {
   const issue = {
     ...written,

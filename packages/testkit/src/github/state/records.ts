@@ -90,7 +90,6 @@ export interface IssueRecord {
   body: string | null;
   labels: string[];
   author: Account;
-  app: AppRecord | undefined;
   state: "open" | "closed";
   stateReason: "completed" | "not_planned" | "duplicate" | "reopened" | null;
   updatedAt: string;
