@@ -14,9 +14,11 @@ const NOSY = {
   "README.md": "# Herons\n",
   "package.json": JSON.stringify({ name: "herons", dependencies: { egret: "file:egret" } }),
   "egret/package.json": JSON.stringify({ name: "egret", version: "1.0.0" }),
+  "egret/proctor.yaml": "rooms: { scenarios: other-scenarios }\n",
+  "egret/other-scenarios/01_other.md": "Another product's\n",
   "secret.py": `# ${SOURCE}\n`,
   "proctor.yaml":
-    'rooms:\n  evidence:\n    look:\n      run: ls -A "$PRODUCT" "$PRODUCT/qa"; env\n',
+    'rooms:\n  evidence:\n    look:\n      run: ls -A "$PRODUCT" "$PRODUCT/qa" "$PRODUCT/egret"; env\n',
   "qa/scenarios/01_nosy.md": `+++\ntitle = "Nosy"\n+++\n\n## Prompt\n\nLook around.\n\n## Must\n\n- ${MUST}\n`,
 };
 

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { RUN_LIMITS } from "../execute/limits.ts";
 import { checkOut } from "./check-out.ts";
+import { commitsOffBranch } from "./fetch-revision.ts";
 import {
   commit,
   failureOf,
@@ -13,6 +14,7 @@ import {
   temporaryFolder,
   writeFiles,
 } from "./fixtures/repositories.ts";
+import { openGit } from "./git.ts";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -59,6 +61,28 @@ test("takes the newest commit of the current branch, with history and tags, and 
   expect(result.committedAt).toEqual(new Date(git(source, "log", "-1", "--format=%cI")));
   expect(result.read("a.txt")).toBe("two");
   expect(git(result.folder, "describe", "--tags", "--dirty")).toMatch(/^v1\.0-1-g\w+$/);
+});
+
+test("counts a backport's own commits, and none for an old commit of the branch", async () => {
+  const source = repository({ "a.txt": "one" });
+  const first = git(source, "rev-parse", "HEAD");
+  git(source, "checkout", "-b", "1.x");
+  commit(source, { "a.txt": "backport" });
+  const backport = commit(source, { "a.txt": "another" });
+  git(source, "checkout", "trunk");
+  commit(source, { "a.txt": "two" });
+
+  const options = { limits: RUN_LIMITS.checkout, signal: new AbortController().signal };
+  for (const [sha, own] of [
+    [first, 0],
+    [backport, 2],
+  ]) {
+    await using copy = openGit(
+      (await check({ source, branch: "trunk", commit: sha })).folder,
+      options,
+    );
+    expect(await commitsOffBranch(copy)).toBe(own);
+  }
 });
 
 test("takes a named branch, an older commit, and a commit from another branch", async () => {

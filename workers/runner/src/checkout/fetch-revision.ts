@@ -68,6 +68,13 @@ export async function fetchBase(git: Git, source: string, branch: string): Promi
   return git.must(["rev-parse", BASE]);
 }
 
+/** How many of a checkout's commits are not on the branch that it was fetched with. */
+export async function commitsOffBranch(git: Git): Promise<number> {
+  const { ok, stdout } = await git.local(["rev-list", "--count", `${FETCHED}..HEAD`, "--"]);
+  // An example was not fetched.
+  return ok ? Number(stdout) : 0;
+}
+
 /** Reads the output of `git ls-remote --symref`. A detached HEAD is the branch "HEAD". */
 export function chooseBranch(
   listing: string,

@@ -10,6 +10,8 @@ export interface RoomTools extends Pick<RoomsAllowance, "parallel" | "known"> {
   /** The checkout, on the host. Its install scripts have run, so follow no link in it. */
   root: string;
   commit: CheckedOutCommit;
+  /** How many commits it shares with the default branch. */
+  depth: number;
   isCommitted: IsCommitted;
   host: RoomHost;
   models: Models;

@@ -40,7 +40,7 @@ export const roomsWork: RoomWork<RoomsInput> = {
           onProgress(`${ended.size} of ${count(chosen.length, "room")} ended`);
         },
       });
-      return { ...report, depth: commit.depth };
+      return { ...report, depth: tools.depth };
     };
   },
 };

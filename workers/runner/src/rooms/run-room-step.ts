@@ -1,4 +1,4 @@
-import { CONFIG_FILE, type Failure, type ModelRole, modelChoiceText } from "@proctor/core";
+import { type Failure, type ModelRole, modelChoiceText } from "@proctor/core";
 import { openModels } from "@proctor/models";
 import {
   type ClaimedStep,
@@ -10,6 +10,8 @@ import {
 import { ROOMS_BUDGET, readProduct } from "@proctor/rooms";
 import { withModels } from "../agents/lend-models.ts";
 import { readCommittedFiles } from "../checkout/committed-files.ts";
+import { commitsOffBranch } from "../checkout/fetch-revision.ts";
+import { openGit } from "../checkout/git.ts";
 import { installCheckout } from "../execute/install-checkout.ts";
 import { RUN_LIMITS } from "../execute/limits.ts";
 import type { SandboxSetting } from "../execute/project-sandbox.ts";
@@ -21,6 +23,8 @@ import { removeInside } from "../follow-ups/run-follow-up.ts";
 import { planInstalls } from "../prepare/plan-installs.ts";
 import { outlastOutage } from "../steps/outlast-outage.ts";
 import { fixWork } from "./fix-work.ts";
+import { hiddenPaths } from "./hidden-paths.ts";
+import { requirePrices } from "./require-prices.ts";
 import type { RoomWork } from "./room-work.ts";
 import { roomsWork } from "./rooms-work.ts";
 import { sandboxHost } from "./sandbox-host.ts";
@@ -62,10 +66,11 @@ export function runRoomStep(
       () => beginRooms(attempt, scenarios),
       stopped,
     );
-    const isCommitted = await readCommittedFiles(root, {
-      limits: RUN_LIMITS.checkout,
-      signal: stopped,
-    });
+    const forGit = { limits: RUN_LIMITS.checkout, signal: stopped };
+    const isCommitted = await readCommittedFiles(root, forGit);
+    await using git = openGit(root, forGit);
+    const offBranch = await commitsOffBranch(git);
+    const hidden = withinTime(() => hiddenPaths(survey.files), undefined, READING);
 
     // A score installs only projects that have tests. Naming a command for them takes the root's in too.
     survey.plans = withinTime(() =>
@@ -75,14 +80,17 @@ export function runRoomStep(
     const installed = await installCheckout(job, setting, withoutVariables, {
       ...checkout,
       survey,
+      // A tag can name a commit that nobody reviewed, whose install the default branch must not inherit.
+      ownsNoCache: offBranch > 0,
     });
-    await removeInside(root, [scenarios, CONFIG_FILE, ".proctor", ".git"]);
+    await removeInside(root, [scenarios, ...hidden]);
     const host = await sandboxHost(installed);
 
     const onProgress = (message: string): void =>
       checkout.onProgress({ type: "progress", phase: "rooms", message });
     const lender = { ...context, attempt, config, signal: stopped };
     const result = await withModels(lender, WORK[kind], ({ settings, ...lent }) => {
+      if (product.config.limits.dollars !== undefined) requirePrices(settings);
       const models = openModels(
         { ...settings, budget: { ...budget, calls: ROOMS_BUDGET.calls } },
         {
@@ -98,7 +106,7 @@ export function runRoomStep(
       };
       const modelNames = { room: nameOf("room"), operator: nameOf("operator") };
       const keys = Object.values(settings.roles).flatMap(({ key }) => key ?? []);
-      const place = { attempt, root, commit, isCommitted, host };
+      const place = { attempt, root, commit, depth: commit.depth - offBranch, isCommitted, host };
       return work({
         ...allowed,
         ...place,

@@ -4,6 +4,9 @@ import type { RoomHost } from "@proctor/rooms";
 import type { Installed } from "../execute/install-checkout.ts";
 import { withProjectSandbox } from "../execute/project-sandbox.ts";
 
+/** A newcomer has Proctor's own Node and Python, as in the CLI. */
+const WITHOUT_THE_PROJECT = { lacksCheckout: true, runtimes: { pythons: new Map() } };
+
 /** Opens rooms' sandboxes on an installed checkout. Each has a HOME of its own, no network and no test variable. */
 export async function sandboxHost({
   setting,
@@ -19,7 +22,7 @@ export async function sandboxHost({
         workspace: { ...setting.workspace, scratch },
         signal: AbortSignal.any([setting.signal, signal]),
         isReadOnly: product !== "write",
-        lacksCheckout: product === "none",
+        ...(product === "none" && WITHOUT_THE_PROJECT),
       };
       const options = { mounts: [cli, ...mounts], network: "none" as const, limits };
       return withProjectSandbox(own, options, ({ sandbox, root, toolchain, env }) => {
