@@ -103,6 +103,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
       await expectAccessible(page);
       await press("Approve a fix");
       await expect(page.getByRole("link", { name: "Pull request #2" })).toBeVisible(RUN);
+      await expect(region("Outcome")).toContainText("Following the instructions loses an entry");
       await expect(region("The edit")).toContainText(flaw.right);
       await expectAccessible(page);
       const sha = await shop.pullRequest(2).merge({ squash: true });
@@ -156,6 +157,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     models.script(play(ROOM_EXAMPLES.web().cast));
     await runRooms();
     await expect(region("Findings")).toContainText("New", RUN);
+    await expect(region("Findings")).toContainText(/which shows no fix.*Gone/);
     const screenshot = page.getByRole("img", { name: "Screenshot of club after step 1" });
     await screenshot.scrollIntoViewIfNeeded();
     await expect(screenshot).not.toHaveJSProperty("naturalWidth", 0);

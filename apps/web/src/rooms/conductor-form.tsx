@@ -21,7 +21,7 @@ export function ConductorForm(props: {
       name={name}
       label={label}
       placeholder={placeholder}
-      defaultValue={[settings[name]].flat().join(", ")}
+      defaultValue={typed(settings[name])}
     />
   );
   const toggle = (name: Name, label: string) => (
@@ -41,7 +41,7 @@ export function ConductorForm(props: {
       <div className="grid grid-cols-1 gap-4 lg:grid-cols-2">
         <Group
           title="Budget"
-          hint="For rooms and fixes, whoever starts them. Tokens also hold a model whose price is unknown. Nothing in the repository can raise these."
+          hint="For rooms and fixes, whoever starts them. A model with no price is limited only by tokens. Nothing in the repository can raise these."
         >
           {field("runDollars", "Dollars a run")}
           {field("monthDollars", "Dollars a month")}
@@ -51,7 +51,13 @@ export function ConductorForm(props: {
         </Group>
         <Group
           title="When to run"
-          hint="The schedule is five cron fields, at most hourly: 0 6 * * 1 is Mondays at 06:00 UTC."
+          hint={
+            <>
+              The schedule is five cron fields, at most hourly:{" "}
+              <code className="inline-code whitespace-nowrap">0 6 * * 1</code> is Mondays at 06:00
+              UTC.
+            </>
+          }
         >
           {field("schedule", "Schedule", "None")}
           {field("scenarios", "Scenarios", "All, or numbers and names")}
@@ -95,13 +101,19 @@ export function ConductorForm(props: {
   );
 }
 
+function typed(value: ConductorSettings[Name]): string {
+  return typeof value === "number"
+    ? value.toLocaleString("en", { maximumFractionDigits: 6 })
+    : [value].flat().join(", ");
+}
+
 function Group({
   title,
   hint,
   children,
 }: {
   title: string;
-  hint: string;
+  hint: ReactNode;
   children: ReactNode;
 }): ReactNode {
   return (

@@ -33,7 +33,9 @@ export function ConductorPanel(props: {
     "Spent this month": `${dollarsText(spent.dollars)} of ${dollarsText(settings.monthDollars)}`,
     "Not priced": spent.unpricedCalls > 0 ? countOf(spent.unpricedCalls, "call") : undefined,
     Tokens: `${formatCount(spent.inputTokens + spent.outputTokens)} of ${formatCount(settings.monthTokens)}`,
-    "Next scheduled": scheduledAt ? `${TIME.format(scheduledAt)} UTC` : "No schedule",
+    "Next scheduled": scheduledAt
+      ? `${TIME.format(scheduledAt)} UTC${pause ? ", if resumed" : ""}`
+      : "No schedule",
     ...(github && {
       "On a release": settings.onRelease ? "Runs rooms" : "Nothing",
       "After a fix": settings.retests ? "Retests" : "Nothing",

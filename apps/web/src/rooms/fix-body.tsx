@@ -17,7 +17,7 @@ const HEADLINES = {
 };
 
 export async function FixBody({ viewer, run }: FollowUpBodyProps): Promise<ReactNode> {
-  const { findingId, usage, report, proposal, retests } = await orNotFound(getFix(viewer, run.id));
+  const { finding, usage, report, proposal, retests } = await orNotFound(getFix(viewer, run.id));
   return (
     <>
       <section aria-label="Outcome" className="card space-y-1 px-4 py-3 wrap-anywhere">
@@ -26,9 +26,9 @@ export async function FixBody({ viewer, run }: FollowUpBodyProps): Promise<React
         )}
         {report && <p className="whitespace-pre-line">{report.summary}</p>}
         <p className="text-xs text-muted">
-          For{" "}
-          <Link href={findingHref(run.repositoryId, findingId)} prefetch={false} className="link">
-            finding {findingId}
+          Its finding:{" "}
+          <Link href={findingHref(run.repositoryId, finding.id)} prefetch={false} className="link">
+            {finding.title}
           </Link>
           . Spent: {usageText(usage)}.
         </p>

@@ -4,13 +4,16 @@ import { acceptRoomRun, type RoomRequest } from "../rooms/accept-room-run.ts";
 import { updateConductor } from "./settings.ts";
 import { applyStopRules } from "./stop-rules.ts";
 
-/** The one way for a run that no person asked for. Needs the repository locked; the caller dispatches. */
+/**
+ * The one way for a run that no person asked for. Needs the repository locked; the caller dispatches.
+ * `held-up` may pass by itself, as when another run lets go of its budget or the month ends.
+ */
 export async function startAutomatically(
   tx: Transaction,
   repository: RepositoryRow,
   request: Omit<RoomRequest, "kind">,
-): Promise<void> {
-  if (await applyStopRules(tx, repository)) return;
+): Promise<"started" | "paused" | "held-up"> {
+  if (await applyStopRules(tx, repository)) return "paused";
   let problem = null;
   try {
     if (!repository.automatic)
@@ -21,4 +24,5 @@ export async function startAutomatically(
     problem = `The last ${request.trigger} started no run. ${error.message}`;
   }
   await updateConductor(tx, repository, { problem });
+  return problem === null ? "started" : "held-up";
 }

@@ -7,6 +7,8 @@ import { readConductor, updateConductor } from "./settings.ts";
 import { startAutomatically } from "./start-automatically.ts";
 import { startRetests } from "./start-retests.ts";
 
+const RETEST_AGAIN_MS = 10 * 60_000;
+
 /** Starts the retests and the scheduled runs that are due. Any number of workers may sweep at once. */
 export async function sweepConductors(): Promise<void> {
   const errors: unknown[] = [];
@@ -39,7 +41,10 @@ async function conduct(tx: Transaction, repositoryId: string): Promise<void> {
   const isInstalled = (repository.organization.installationState ?? "active") === "active";
   if (repository.removedAt !== null || !isInstalled) return;
 
-  await startRetests(tx, repository, settings);
+  if (await startRetests(tx, repository, settings)) {
+    const soon = new Date(Date.now() + RETEST_AGAIN_MS);
+    await updateConductor(tx, repository, { dueAt: next && next < soon ? next : soon });
+  }
   const underWay = {
     repositoryId,
     status: { in: UNFINISHED },

@@ -17,8 +17,9 @@ export async function deriveFindings(tx: Transaction, repository: RepositoryRow)
   await tx.finding.deleteMany({ where: { ...ofRooms, id: { notIn: ids } } });
 
   const rows = findings.map(columnsOf);
+  const byId = new Map(rows.map((row) => [row.id, row]));
   for (const stored of await tx.finding.findMany({ where: ofRooms })) {
-    const data = rows.find(({ id }) => id === stored.id);
+    const data = byId.get(stored.id);
     const hasChanged = Object.entries(data ?? {}).some(
       ([name, value]) => stored[name as keyof typeof stored] !== value,
     );

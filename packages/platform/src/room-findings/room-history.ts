@@ -38,17 +38,25 @@ export async function lastJudgedRun(tx: Transaction, repositoryId: string): Prom
 
 /**
  * A commit's depth orders it. Only a release can be of an old commit: any other run took the branch's
- * tip, so it comes after all that were accepted before it, even where a force push made it shallower.
+ * tip, so it keeps the order in which it was accepted, even where a force push made the tip shallower.
  */
 export async function placeInHistory(
   tx: Transaction,
-  { id, repositoryId, number }: RunRow,
+  { id, repositoryId, number, commitSha }: RunRow,
   depth: number,
 ): Promise<number> {
-  if ((await tx.roomRun.count({ where: { runId: id, trigger: "release" } })) > 0) return depth;
-  const where = { run: { repositoryId, number: { lt: number } } };
-  const { _max } = await tx.roomRun.aggregate({ where, _max: { place: true } });
-  return Math.max(depth, _max.place ?? 0);
+  const isRelease = (await tx.roomRun.count({ where: { runId: id, trigger: "release" } })) > 0;
+  const earlier = await tx.roomRun.aggregate({
+    where: { run: { repositoryId, number: { lt: number }, ...(isRelease && { commitSha }) } },
+    _max: { place: true },
+  });
+  const place = Math.max(depth, earlier._max.place ?? 0);
+  if (isRelease) return place;
+  const later = await tx.roomRun.aggregate({
+    where: { trigger: { not: "release" }, run: { repositoryId, number: { gt: number } } },
+    _min: { place: true },
+  });
+  return Math.min(place, later._min.place ?? place);
 }
 
 export function toJson(run: RoomRun): Prisma.InputJsonValue {

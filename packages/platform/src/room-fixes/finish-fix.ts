@@ -13,6 +13,10 @@ import { findingUrl, runText } from "../room-issues/issue-text.ts";
 import type { RunWithRepository } from "../runs/with-run.ts";
 import type { FixInput } from "./fix-input.ts";
 
+/** A squash can make the body a commit's message, where these close an issue even inside a code block. */
+const CLOSING_WORD =
+  /\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b:?\s*(?=\S*(?:#|gh-|\/issues\/|\/pull\/)\d)/gi;
+
 /** Proposes a fix's change, or refuses one that would change the test and not the product. */
 export async function finishFix(
   tx: Transaction,
@@ -51,7 +55,7 @@ export async function finishFix(
   const title = `Address room finding ${findingId}`;
   const body = [
     `A model wrote this change in ${runText(run)}, for [one finding](${findingUrl(run.repositoryId, findingId)}). It says:`,
-    codeBlock("text", clip(summary, 4000)),
+    codeBlock("text", clip(summary, 4000).replace(CLOSING_WORD, "$1 issue ")),
     `No room has tried it yet.${number ? ` Merging leaves #${number} open until its rooms have run clean.` : ""}`,
   ];
   await propose(tx, run, { title, body: body.join("\n\n"), commits: [{ message: title, files }] });

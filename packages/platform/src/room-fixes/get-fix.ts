@@ -1,12 +1,13 @@
 import type { ModelUsage, RoomFixReport } from "@proctor/core";
 import { found } from "../access/errors.ts";
 import type { Viewer } from "../access/viewer.ts";
+import { resolveFindingId } from "../findings/resolve-finding-id.ts";
 import { readResult, withFollowUp } from "../follow-ups/follow-up.ts";
 import { readProposal, type ProposalView } from "../proposals/read-proposal.ts";
 import { toRun, type Run } from "../runs/run.ts";
 
 export interface FixView {
-  findingId: string;
+  finding: { id: string; title: string };
   /** Of all its attempts, however it ended. */
   usage: ModelUsage;
   /** Null unless it has succeeded. */
@@ -22,8 +23,11 @@ export function getFix(viewer: Viewer, runId: string): Promise<FixView> {
       where: { repositoryId: run.repositoryId, roomRun: { fixId: runId } },
       orderBy: { number: "desc" },
     });
+    const { repositoryId } = run;
+    const id = (await resolveFindingId(tx, repositoryId, found(findingId))) ?? found(findingId);
+    const row = await tx.finding.findFirst({ where: { repositoryId, id } });
     return {
-      findingId: found(findingId),
+      finding: { id, title: row?.description ?? id },
       usage: usage as ModelUsage,
       report: await readResult<RoomFixReport>(tx, run),
       proposal: await readProposal(tx, run),

@@ -15,7 +15,7 @@ import type { Ending } from "../runs/end-runs.ts";
 import type { RunWithRepository } from "../runs/with-run.ts";
 import { readSummaries, storeRoom } from "./store-rooms.ts";
 
-/** `depth` is the commit's number of ancestors. */
+/** `depth` is how many commits it shares with the default branch, so a backport's own do not count. */
 export type RoomsResult = RoomsReport & { depth: number };
 
 /** Fits a run into the history of rooms, unless it judged none. Needs the repository locked. */

@@ -28,7 +28,10 @@ export interface RoomRunView {
   /** The names of the screenshots that were kept. */
   images: string[];
   /** Those that it examined, against the run before it. */
-  findings: Pick<RoomFindingState, "id" | "title" | "severity" | "state">[];
+  findings: (Pick<RoomFindingState, "id" | "title" | "severity" | "state"> & {
+    /** It went with its scenario, variant or Must, and not by a fix. */
+    isRemoved: boolean;
+  })[];
   /** By the index of each of `room`'s problems that is a finding. */
   findingIds: Record<number, string>;
 }
@@ -55,7 +58,13 @@ export function getRoomRun(viewer: Viewer, runId: string, label?: string): Promi
       images: images.map(({ name }) => name),
       findings: roomFindingStates(soFar)
         .filter(({ isExamined, state }) => isExamined || state === "gone")
-        .map(({ id, title, severity, state }) => ({ id, title, severity, state })),
+        .map(({ id, title, severity, state, spans }) => ({
+          id,
+          title,
+          severity,
+          state,
+          isRemoved: spans.at(-1)?.goneReason === "removed",
+        })),
       findingIds: Object.fromEntries(
         sightings.map(({ problem, findingId }) => [problem, findingId]),
       ),

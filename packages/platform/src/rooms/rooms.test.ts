@@ -22,7 +22,7 @@ const CLEAN = [roomOf("a")];
 const edit = (path) => ({
   result: {
     outcome: "fixed",
-    summary: "Fixes #1, @owner",
+    summary: "Fixes #1, closes: team/shop#2, @owner",
     diff: "",
     usage: NO_MODEL_USAGE,
     files: [{ path, before: null, after: "x\n" }],
@@ -172,9 +172,41 @@ describe("a run", () => {
     await team.run([roomOf("a", [], { outcome: "breached" }), roomOf("b")], "mended");
     expect(await listed(team)).toMatchObject([{ state: "still" }]);
   });
+
+  test("that ran out of time counts the rooms that had ended, and waits while a cited file is unchanged", async () => {
+    const team = await roomsTeam(scene);
+    const cited = [roomOf("a", [problemAt("keys", { marks: ["line:keys", "file:manual"] })])];
+    const cutShort = [...CLEAN, roomOf("b", [], { outcome: "cancelled", results: [] })];
+    for (const [rooms, docs] of [
+      [cited, "flawed"],
+      [cutShort, "another file changed"],
+    ]) {
+      await platform.startRooms(team.admin, team.repositoryId);
+      const result = roomsResult(rooms, docs);
+      result.digests.files = { "file:manual": "as it was" };
+      await platform.finishStep((await team.begin()).attempt, { result });
+    }
+    expect((await team.overview()).findings).toMatchObject([
+      { awaits: expect.stringMatching(/docs that it cites are unchanged.*2 clean runs/) },
+    ]);
+  });
 });
 
 describe("a finding's issue", () => {
+  test("is not called completed where its scenario was deleted", async () => {
+    const team = await roomsTeam(scene, {});
+    await team.run(SEEN);
+    const { id } = await platform.startRooms(team.admin, team.repositoryId);
+    const result = roomsResult([roomOf("b")], "flawed");
+    result.planned.shift();
+    await platform.finishStep((await team.begin()).attempt, { result });
+    await scene.settle();
+    expect(team.repository.issues()).toMatchObject([{ stateReason: "not_planned" }]);
+    expect((await platform.getRoomRun(team.admin, id)).findings).toMatchObject([
+      { state: "gone", isRemoved: true },
+    ]);
+  });
+
   test("is filed once on approval, hears of each sighting, closes on approval and reopens", async () => {
     const team = await roomsTeam(scene);
     const { admin, repositoryId, repository } = team;
@@ -239,6 +271,13 @@ describe("a finding's issue", () => {
     await platform.approveIssue(admin, repositoryId, id, "retry");
     await scene.settle();
 
+    repository.setHasIssues(false);
+    await team.run(SEEN);
+    expect((await team.overview()).findings).toMatchObject([
+      { issue: { asks: "retry", filed: { state: "open" } } },
+    ]);
+    repository.setHasIssues(true);
+
     const selection = { repositoryId, findingIds: [id] };
     await expect(
       platform.dismissFindings(admin, { ...selection, kind: "equivalent", reason: "No" }),
@@ -287,7 +326,7 @@ describe("a finding's issue", () => {
 
 describe("a fix", () => {
   test("may not change a scenario, and once merged is retested until its finding is gone", async () => {
-    const team = await roomsTeam(scene, { retests: "on" });
+    const team = await roomsTeam(scene, { retests: "on", monthDollars: "10" });
     const { admin, repositoryId, repository } = team;
     // One version both shows it and does not, so one clean run is not enough.
     for (const rooms of [CLEAN, SEEN]) await team.run(rooms);
@@ -305,16 +344,32 @@ describe("a fix", () => {
       expect(await fixWith(path)).toMatchObject({ failure: { details: [path] }, proposal: null });
 
     const pull = repository.pullRequest((await fixWith("MANUAL.md")).proposal.number);
-    expect(pull.body).toContain("```text\nFixes #1, @owner\n```");
+    expect(pull.body).toContain("```text\nFixes issue #1, closes issue team/shop#2, @owner\n```");
+    const holder = await platform.startRooms(admin, repositoryId);
+    await team.begin();
     const sha = await pull.merge();
     await team.settle();
-    expect((await team.runs()).at(-1)).toMatchObject({ number: 3, commitSha: sha });
-    for (let retests = 0; retests < 4; retests += 1) {
+    expect((await team.overview()).conductor.problem).toContain("held by runs under way");
+    await platform.cancelRun(admin, holder.id);
+    await scene.services.sql(
+      "UPDATE conductors SET due_at = due_at - interval '10 minutes' WHERE repository_id = $1",
+      [repositoryId],
+    );
+    await team.settle();
+    expect((await team.runs()).at(-1)).toMatchObject({ number: 4, commitSha: sha });
+
+    // A person's clean run that overtakes a retest counts, and does not end the retests.
+    await platform.saveConductorSettings(admin, repositoryId, { retests: "on" });
+    const { attempt } = await team.begin();
+    await team.run(CLEAN, "mended");
+    await platform.finishStep(attempt, { result: roomsResult(CLEAN, "mended") });
+    await team.settle();
+    for (let retests = 0; retests < 2; retests += 1) {
       expect(repository.issues()).toMatchObject([{ state: "open" }]);
       await team.finish(CLEAN, "mended");
     }
     expect(repository.issues()).toMatchObject([{ state: "closed" }]);
-    expect(await team.runs()).toHaveLength(6);
+    expect(await team.runs()).toHaveLength(7);
   });
 });
 
@@ -336,6 +391,21 @@ describe("the conductor", () => {
     expect((await team.runs()).map(({ commitSha }) => commitSha)).toEqual([repository.head(), old]);
     expect(await listed(team, "gone")).toHaveLength(1);
     expect(repository.issues()).toEqual([]);
+  });
+
+  test("keeps runs in order across a force push, and a release of the tip after them", async () => {
+    const team = await roomsTeam(scene, { onRelease: "on" });
+    await team.run(CLEAN, "first", 7);
+    await platform.startRooms(team.admin, team.repositoryId, { scenarios: "a" });
+    const slow = await team.begin();
+    await team.run(CLEAN, "mended", 5);
+    await platform.finishStep(slow.attempt, { result: roomsResult(SEEN, "flawed", 9) });
+    expect(await listed(team, "gone")).toHaveLength(1);
+
+    await team.repository.release("v1");
+    await team.settle();
+    await team.finish(SEEN, "mended", 5);
+    expect(await listed(team)).toMatchObject([{ state: "back" }]);
   });
 
   test("refuses a schedule that is too frequent, or names no time", async () => {

@@ -9,6 +9,7 @@ import { SeverityLabel, StateLabel } from "../../findings/finding-labels.tsx";
 import { findingHref } from "../../findings/findings-view.ts";
 import type { FollowUpBodyProps } from "../../follow-ups/follow-up-kinds.tsx";
 import { isUnderWay } from "../../runs/run-state.ts";
+import { countOf } from "../../wording/quantities.ts";
 import { TRIGGER_NAMES } from "../room-names.ts";
 import { RoomDetails } from "./room-details.tsx";
 import { RoomList } from "./room-list.tsx";
@@ -34,7 +35,7 @@ export async function RoomsBody({
           }
         >
           <ul className="divide-y border-t empty:hidden">
-            {findings.map(({ id, title, severity, state }) => (
+            {findings.map(({ id, title, severity, state, isRemoved }) => (
               <li key={id} className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2.5">
                 <Link
                   href={findingHref(run.repositoryId, id)}
@@ -43,6 +44,11 @@ export async function RoomsBody({
                 >
                   {title}
                 </Link>
+                {isRemoved && (
+                  <span className="text-xs text-muted">
+                    Its scenario changed, which shows no fix
+                  </span>
+                )}
                 <SeverityLabel severity={severity} />
                 <StateLabel state={state} />
               </li>
@@ -55,7 +61,8 @@ export async function RoomsBody({
       )}
       <section aria-label="Cost" className="text-xs wrap-anywhere text-muted">
         {TRIGGER_NAMES[trigger]}. Spent: {usageText(usage)}.
-        {budget && ` Its budget: ${dollarsText(budget.dollars)}.`}
+        {budget &&
+          ` Its budget: ${dollarsText(budget.dollars)} and ${countOf(budget.tokens, "token")}.`}
         {models && ` The newcomer was ${models.room}, and the operator ${models.operator}.`}
       </section>
       {room && <RoomDetails run={run} room={room} view={view} />}
