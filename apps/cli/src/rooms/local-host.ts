@@ -36,12 +36,16 @@ export async function localHost(
 ): Promise<RoomHost & AsyncDisposable> {
   const root = realpathSync(given);
   const tree = await findProject(root);
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), FOLDER_PREFIX)));
-  await using cleanup = new AsyncDisposableStack();
-  cleanup.defer(() => removeFolder(folder));
-  const hidden = [config.scenarios, CONFIG_FILE, ...secretsIn(tree)];
-  const project = await lendProject(root, hidden, join(folder, "project"));
   const runtimes = await findRuntimes(tree);
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), FOLDER_PREFIX)));
+
+  const hidden = [config.scenarios, CONFIG_FILE, ...secretsIn(tree)];
+  const project = await lendProject(root, hidden, join(folder, "project")).catch(
+    async (error: unknown) => {
+      await removeFolder(folder);
+      throw error;
+    },
+  );
   const PATH = [join(root, ".venv/bin"), join(root, "node_modules/.bin"), runtimes.env.PATH].join(
     delimiter,
   );
@@ -52,7 +56,7 @@ export async function localHost(
     ],
     env: { ...runtimes.env, PRODUCT: root, PATH },
   });
-  const opened = cleanup.move();
+
   return {
     folder,
     async drive({ product, mounts, input, onOutput, ...options }) {
@@ -67,7 +71,7 @@ export async function localHost(
       const env = { ...lent.env, LANG: "C.UTF-8", DO_NOT_TRACK: "1" };
       return sandbox.run({ argv, cwd: "/", env, input, onOutput }).finally(() => sandbox.close());
     },
-    [Symbol.asyncDispose]: () => opened.disposeAsync(),
+    [Symbol.asyncDispose]: () => removeFolder(folder),
   };
 }
 

@@ -40,7 +40,9 @@ export async function openRoom(
   { prompt, fixtures, env: own }: Pick<RoomPlan, "fixtures" | "env"> & { prompt: string },
   signal: AbortSignal,
 ): Promise<Room> {
-  await using cleanup = new AsyncDisposableStack();
+  const drivers: Driver[] = [];
+  const close = async (): Promise<void> =>
+    void (await Promise.all(drivers.map((each) => each[Symbol.asyncDispose]())));
   const top = mkdtempSync(join(host.folder, "room-"));
   const folder = (name: string, target: string) => {
     mkdirSync(join(top, name));
@@ -48,8 +50,11 @@ export async function openRoom(
   };
   const [room, home] = [folder("room", ROOM), folder("home", APPS_HOME)];
   const copies = [folder("room-copy", COPIES.room), folder("home-copy", COPIES.home)];
-  const open = (product: DriverPlace["product"], mounts: DriverPlace["mounts"]): Driver =>
-    cleanup.use(openDriver(host, { product, mounts, signal }));
+  function open(product: DriverPlace["product"], mounts: DriverPlace["mounts"]): Driver {
+    const driver = openDriver(host, { product, mounts, signal });
+    drivers.push(driver);
+    return driver;
+  }
 
   const events = `${APPS_HOME}/${EVENTS_FILE}`;
   const env = {
@@ -75,18 +80,23 @@ export async function openRoom(
       writable: false,
     })),
   );
-  await clerk.ask("stage", {
-    bundle: bundlePaths(config),
-    fixtures,
-    texts: { "TASK.md": prompt, "RULES.md": RULES, [GUESSES_FILE]: "" },
-    rules: config.rules,
-  });
+  await clerk
+    .ask("stage", {
+      bundle: bundlePaths(config),
+      fixtures,
+      texts: { "TASK.md": prompt, "RULES.md": RULES, [GUESSES_FILE]: "" },
+      rules: config.rules,
+    })
+    .catch(async (error: unknown) => {
+      await close();
+      throw error;
+    });
 
   async function files(): Promise<RoomFiles> {
     const snapshot = await clerk.ask("snapshot", {});
     return new Map(snapshot.files.map((file) => [file.path, file]));
   }
-  const opened = cleanup.move();
+
   return {
     config,
     agent,
@@ -100,6 +110,6 @@ export async function openRoom(
       if (config.evidence.size > 0) await clerk.ask("copy", {});
       return files();
     },
-    [Symbol.asyncDispose]: () => opened.disposeAsync(),
+    [Symbol.asyncDispose]: close,
   };
 }
