@@ -6,7 +6,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 const isFull = process.env.TEST_FULL === "1";
 
 /** Small files that take most of a minute, or more. Started last, they would leave the other cores idle. */
-const LONG = ["e2e/", "workers/runner/src/main."];
+const LONG = ["bin/launcher/installing.", "e2e/", "workers/runner/src/main."];
 
 class LongFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

@@ -8,4 +8,4 @@ setFlagsFromString("--wasm-tiering-budget=2000000000");
 
 // Node 20 has no compile cache. It covers only what loads afterwards, hence the late import.
 module.enableCompileCache?.(join(import.meta.dirname, "compile-cache"));
-await import("./program.ts");
+await import("./run-program.ts");

@@ -10,6 +10,7 @@ export function staticChecks(python: string): [string, string[]][] {
     ["types of the web app", ["tsc", "--project", "apps/web/tsconfig.json"]],
     ["import arrows", ["node", "bin/launcher/checks/check-imports.ts"]],
     ["deployment files", ["node", "bin/launcher/checks/check-deployment.ts"]],
+    ["links, paths and commands in the docs", ["node", "bin/launcher/checks/check-docs.ts"]],
     ["Python lint", [...ruff, "check", ...TYPED_PYTHON, "examples"]],
     ["Python format", [...ruff, "format", "--check", ...TYPED_PYTHON, "examples"]],
     ["Python types", [python, "-m", "mypy", "--strict", "--exclude=/fixtures/", ...TYPED_PYTHON]],

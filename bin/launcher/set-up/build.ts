@@ -25,7 +25,7 @@ export async function buildCli(supervisor: Supervisor): Promise<void> {
     progress("Building the CLI");
     const sources = describeCliSources();
     for (const folder of ["packages/runners", "apps/cli"]) {
-      await supervisor.run("The build", ["node", `${folder}/build.ts`]);
+      await supervisor.run("The build", ["node", `${folder}/build.mjs`]);
     }
     writeFileSync(CLI_STAMP, sources);
   });

@@ -10,5 +10,6 @@ export { type CommandResult, runCommand } from "./processes/run-command.ts";
 export { isSideFolder, isTestFolder, isWithin } from "./project-folders.ts";
 export type * from "./protocol.ts";
 export type * from "./runner.ts";
+export { runnerVersions } from "./runner-versions.ts";
 export * from "./services/service-pool.ts";
 export { testRunners } from "./test-runners.ts";

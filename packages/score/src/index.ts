@@ -1,3 +1,4 @@
+export { runnerVersions } from "@proctor/runners";
 export { findSources } from "./discovery/find-sources.ts";
 export { git } from "./discovery/git.ts";
 export { type ScoredFile, readSources } from "./discovery/read-sources.ts";

@@ -1,5 +1,5 @@
 import { type GateName, gateName } from "@proctor/core";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { runCommand } from "../run-command.ts";
 
 const EXAMPLES = `
@@ -12,6 +12,7 @@ It exits with 1 when the change fails, or when a gate could not finish.`;
 
 export interface CheckFlags {
   base?: string;
+  staged?: boolean;
   gates: GateName[];
   analysis?: string;
   yes?: boolean;
@@ -23,6 +24,7 @@ export function addCheckCommand(program: Command): void {
     .command("check")
     .description("Refuse a change that gets its tests to green by weakening them.")
     .option("--base <ref>", "judge this branch since it left ref (default: uncommitted changes)")
+    .addOption(new Option("--staged", "judge only what git is about to commit").conflicts("base"))
     .option("--gates <list>", "the gates to run, with commas between", gateList, gateName.options)
     .option("--analysis <file>", "an analysis of the base (default: its latest, or else run it)")
     .option("-y, --yes", "run the project's commands without asking")

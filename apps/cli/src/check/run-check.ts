@@ -6,11 +6,15 @@ import { painterFor } from "../terminal-text.ts";
 import type { CheckFlags } from "./check-command.ts";
 import { describeCheck, describeCommands } from "./describe-check.ts";
 import { ownWorkspaces } from "./own-workspaces.ts";
+import { stagedCommit } from "./staged-commit.ts";
 
-export function runCheck(flags: CheckFlags, context: CommandContext): Promise<number> {
+export async function runCheck(flags: CheckFlags, context: CommandContext): Promise<number> {
   const { root: folder, onProgress, signal, print } = context;
   const isAtTerminal = process.stdin.isTTY && process.stderr.isTTY && !process.env.CI;
-  return engine.withChange({ root: folder, base: flags.base }, async (change) => {
+  const ends = flags.staged
+    ? { base: "HEAD", head: await stagedCommit(folder) }
+    : { base: flags.base };
+  return engine.withChange({ root: folder, ...ends }, async (change) => {
     const { root, baseCommit } = change;
     const analysis = flags.analysis
       ? await engine.readAnalysis(flags.analysis)
@@ -34,7 +38,7 @@ export function runCheck(flags: CheckFlags, context: CommandContext): Promise<nu
       flags.json ? JSON.stringify(report) : describeCheck(report, painterFor(process.stdout)),
     );
 
-    const mayOffer = report.verdict === "failed" && isAtTerminal && !flags.base && !flags.json;
+    const mayOffer = report.verdict === "failed" && isAtTerminal && !ends.base && !flags.json;
     if (
       mayOffer &&
       (await agrees("Put all your uncommitted changes back, after saving a copy?", signal))

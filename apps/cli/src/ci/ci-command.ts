@@ -42,5 +42,6 @@ function publishing(command: Command): Command {
   return command
     .option("--output <folder>", "where the JSON, Markdown and HTML go", "proctor-report")
     .option("--no-comment", "write no comment")
+    .option("--json", "print the report as one JSON object, and no annotations")
     .addOption(notify.choices(["on-failure", "always"]).default("on-failure"));
 }

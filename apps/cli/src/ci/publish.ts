@@ -7,6 +7,7 @@ import { reportPage } from "./report-page.ts";
 import { putComment } from "./threads/put-comment.ts";
 
 export interface PublishFlags {
+  json?: boolean;
   output: string;
   comment: boolean;
   notify: "on-failure" | "always";

@@ -67,10 +67,10 @@ async function checkAndPublish(
     }),
   );
   context.print({ type: "finished" }, () =>
-    asLogText(describeCheck(report, painterFor(process.stdout))),
+    flags.json ? asLogJson(report) : asLogText(describeCheck(report, painterFor(process.stdout))),
   );
   for (const finding of report.findings.slice(0, MOST_ANNOTATIONS))
-    if (job.annotation) console.log(job.annotation(finding));
+    if (job.annotation && !flags.json) console.log(job.annotation(finding));
 
   const isGood = report.verdict === "passed";
   const texts = { headline: checkHeadline(report), markdown: checkMarkdown(report) };
@@ -89,13 +89,18 @@ export async function runCiAnalyze(
   );
   const paint = painterFor(process.stdout);
   context.print({ type: "finished" }, () =>
-    asLogText(describeAnalysis(analysis, flags.output, paint)),
+    flags.json ? asLogJson(analysis) : asLogText(describeAnalysis(analysis, flags.output, paint)),
   );
 
   const isGood = analysis.groups.length + analysis.gaps.length === 0;
   const texts = { headline: analysisHeadline(analysis), markdown: analysisMarkdown(analysis) };
   await publish({ kind: "analyze", data: analysis, ...texts, isGood }, flags, { job, secrets });
   return EXIT.ok;
+}
+
+/** Runners obey `##[` and `##vso[` anywhere in a line. */
+function asLogJson(data: object): string {
+  return JSON.stringify(data).replaceAll("#", "\\u0023");
 }
 
 /** Takes Proctor's secrets out of the environment, so that no test inherits them. */

@@ -7,7 +7,7 @@ import type { RunJob } from "@proctor/spec";
 import { z } from "zod";
 import { jobOutput } from "./job-output.ts";
 import { findProject, lendProject } from "./lend-project.ts";
-import { CLI_FILES, CLI_PROGRAM, SANDBOX_PATH } from "./proctor-files.ts";
+import { CLI_PROGRAM, SANDBOX_PATH, cliFiles } from "./proctor-files.ts";
 import { findRuntimes } from "./runtimes.ts";
 
 const LIMITS = { seconds: 2 * 3600, outputBytes: 20 << 20 };
@@ -52,7 +52,7 @@ export async function localJobs(setting: LocalJobSetting): Promise<RunJob> {
       writeFileSync(join(exchange.source, "input.json"), JSON.stringify(input));
       const project = isSandboxed ? await lendProject(root, hidden, join(folder, "project")) : [];
       const sandbox = await choice.driver.open({
-        mounts: [...CLI_FILES, ...runtimes.mounts, ...project, exchange],
+        mounts: [...cliFiles(), ...runtimes.mounts, ...project, exchange],
         scratch: folder,
         network: "none",
         limits: LIMITS,

@@ -1,12 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { shortDigest } from "@proctor/core";
-import manifest from "../../package.json" with { type: "json" };
-
 export const SKILL_PATH = ".claude/skills/proctor-rooms/SKILL.md";
-const STAMP = /\n*<!-- Installed by Proctor \S+, digest (\w+) -->\s*$/;
 
-const SKILL = `---
+export const CONDUCTOR_SKILL = `---
 name: proctor-rooms
 description: Conducts Proctor's rooms, in which an agent tries a task with only what this product ships. Use it when asked to test the docs or a skill as a newcomer would, to write scenarios, or to file, fix or retest what rooms found.
 ---
@@ -48,18 +42,3 @@ One file, such as \`qa/scenarios/04_export_month.md\`, with \`title\` in its fro
 \`## Prompt\`, put a user's goal in their own words, with no command, key or option. Under \`## Must\` and
 \`## Must not\`, list outcomes that a file, a screen or the reply can show. To test one claim of the manual
 on the real app, add a \`## Live check\`. Show each new scenario to the user before you run it.`;
-
-/** One that the user has edited is replaced only by force. */
-export function installSkill(root: string, force: boolean): "installed" | "current" | "edited" {
-  const place = join(root, SKILL_PATH);
-  const old = existsSync(place) ? readFileSync(place, "utf8").replaceAll("\r\n", "\n") : undefined;
-  const body = old?.replace(STAMP, "");
-  if (body === SKILL) return "current";
-  if (old !== undefined && !force && STAMP.exec(old)?.[1] !== shortDigest(body)) return "edited";
-  mkdirSync(dirname(place), { recursive: true });
-  writeFileSync(
-    place,
-    `${SKILL}\n\n<!-- Installed by Proctor ${manifest.version}, digest ${shortDigest(SKILL)} -->\n`,
-  );
-  return "installed";
-}

@@ -19,8 +19,9 @@ import {
 } from "@proctor/rooms";
 import { EXIT } from "../exit-codes.ts";
 import type { CommandContext } from "../run-command.ts";
+import { installSkill } from "../skills/skill-file.ts";
 import { plain } from "../terminal-text.ts";
-import { SKILL_PATH, installSkill } from "./conductor-skill.ts";
+import { CONDUCTOR_SKILL, SKILL_PATH } from "./conductor-skill.ts";
 
 export interface InitFlags {
   model: boolean;
@@ -65,7 +66,7 @@ export async function initRooms(flags: InitFlags, context: CommandContext): Prom
   const isDescribed =
     !config.rooms &&
     describeProduct(root, [readme ?? [], existsSync(join(root, "docs")) ? "docs" : []].flat());
-  const skill = installSkill(root, flags.force === true);
+  const skill = installSkill(join(root, SKILL_PATH), CONDUCTOR_SKILL, flags.force === true);
   print({ type: "finished", drafted, isDescribed, skill }, () =>
     plain(
       [

@@ -8,7 +8,7 @@ import { chooseLocalDriver, removeFolder } from "@proctor/sandbox/local";
 import type { Tree } from "@proctor/score";
 import { holds, readOnly } from "../job/host-paths.ts";
 import { findProject, lendProject } from "../job/lend-project.ts";
-import { SANDBOX_PATH, TOOLCHAIN, cliFilesAt } from "../job/proctor-files.ts";
+import { SANDBOX_PATH, TOOLCHAIN, cliFiles } from "../job/proctor-files.ts";
 import { type Runtimes, findRuntimes } from "../job/runtimes.ts";
 import { readConfig } from "../read-config.ts";
 import { FOLDER_PREFIX } from "./records/recover-run.ts";
@@ -63,7 +63,7 @@ export async function localHost(
       const lent = product === "none" ? ownRuntimes(tree) : withProduct(product === "write");
       const sandbox = await driver.open({
         ...options,
-        mounts: [...cliFilesAt(CLI), ...lent.mounts, ...mounts],
+        mounts: [...cliFiles(CLI), ...lent.mounts, ...mounts],
         hidden: [tree.top, folder],
         network: "none",
       });

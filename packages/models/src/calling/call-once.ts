@@ -99,6 +99,6 @@ function loadSdk() {
   throw new RunFailure({
     kind: "bad-usage",
     message: `Models need Node ${LEAST_NODE} or later, and this is ${process.versions.node}.`,
-    advice: "Start Proctor with bin/proctor, which brings its own Node.",
+    advice: "Use a later Node, or a checkout's bin/proctor, which brings its own.",
   });
 }

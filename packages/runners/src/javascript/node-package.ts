@@ -38,7 +38,7 @@ export function projectsUsing(
 }
 
 export function installedFolder(
-  { name, title }: NodePackage,
+  { name, title }: Pick<NodePackage, "name" | "title">,
   root: string,
   directory: string,
 ): string {

@@ -1,12 +1,18 @@
 import { cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Plugin, build } from "esbuild";
-import { UNBUNDLED } from "./src/unbundled.ts";
+import { build } from "esbuild";
 
+/** An installed CLI's only dependencies. They load native code, WebAssembly or scripts from their own folders. */
+const { dependencies } = JSON.parse(
+  readFileSync(join(import.meta.dirname, "../../package.json"), "utf8"),
+);
 const outdir = join(import.meta.dirname, "dist");
 
-/** esbuild leaves out the unused parts of zod, most of it, only when it is imported as a namespace. */
-const trimZod: Plugin = {
+/**
+ * esbuild leaves out the unused parts of zod, most of it, only when it is imported as a namespace.
+ * @type {import("esbuild").Plugin}
+ */
+const trimZod = {
   name: "trim-zod",
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
@@ -34,7 +40,7 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  external: UNBUNDLED,
+  external: Object.keys(dependencies),
   // Bundled CommonJS packages require Node's own modules.
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

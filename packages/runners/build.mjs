@@ -5,7 +5,8 @@ import { build } from "esbuild";
 const source = join(import.meta.dirname, "src");
 const outdir = join(import.meta.dirname, "dist/injected");
 // Injected code runs on the project's own Node, which may be older than Proctor's.
-const common = { bundle: true, platform: "node", target: "node18", outdir } as const;
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, platform: "node", target: "node18", outdir };
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
