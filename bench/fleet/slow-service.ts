@@ -5,8 +5,6 @@ export interface Size {
 }
 
 export const SIX_MINUTES: Size = { modules: 30, testSeconds: 1 };
-/** The names that pytest's `-k` knows the two flaky tests by. */
-export const FLAKY_TESTS = ["test_fee_under_load", "test_refund_under_load"];
 
 const PYPROJECT = `[tool.poetry]
 name = "billing"

@@ -8,6 +8,7 @@ export function staticChecks(python: string): [string, string[]][] {
     ["format", ["oxfmt", "--check"]],
     ["types", ["tsc", "--project", "tsconfig.json"]],
     ["types of the web app", ["tsc", "--project", "apps/web/tsconfig.json"]],
+    ["unused files, exports and packages", ["knip", "--no-progress"]],
     ["import arrows", ["node", "bin/launcher/checks/check-imports.ts"]],
     ["deployment files", ["node", "bin/launcher/checks/check-deployment.ts"]],
     ["links, paths and commands in the docs", ["node", "bin/launcher/checks/check-docs.ts"]],

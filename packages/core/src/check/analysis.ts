@@ -95,11 +95,9 @@ export const analysisSchema = z.object({
 });
 
 export type FailureOwner = z.infer<typeof failureOwner>;
-export type EvidenceStrength = z.infer<typeof evidenceStrength>;
 export type TestIdentity = z.infer<typeof testIdentity>;
 export type SeenTest = z.infer<typeof seenTestSchema>;
 export type FailedTest = z.infer<typeof failedTestSchema>;
 export type Evidence = z.infer<typeof evidenceSchema>;
 export type FailureGroup = z.infer<typeof failureGroupSchema>;
-export type FlakyTest = z.infer<typeof flakyTestSchema>;
 export type Analysis = z.infer<typeof analysisSchema>;
