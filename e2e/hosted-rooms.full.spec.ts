@@ -99,7 +99,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
   const merged =
     await test.step("an approved fix is merged and retested, and the issue closes", async () => {
       await region("Findings").getByRole("link").click();
-      await expect(region("Finding")).toContainText("Gone after 1 clean run");
+      await expect(region("Finding")).toContainText("It goes after 1 clean run");
       await expectAccessible(page);
       await press("Approve a fix");
       await expect(page.getByRole("link", { name: "Pull request #2" })).toBeVisible(RUN);

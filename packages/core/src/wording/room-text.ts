@@ -68,5 +68,5 @@ export function awaitsText({ awaits, isOnAndOff, isUnexplained }: RoomFinding): 
   const unexplained = isUnexplained
     ? "Not seen last time, but the docs that it cites are unchanged. "
     : "";
-  return `${isOnAndOff ? "Seen only now and then. " : unexplained}Gone after ${runs.join(" and ")}.`;
+  return `${isOnAndOff ? "Seen only now and then. " : unexplained}It goes after ${runs.join(" and ")}.`;
 }
