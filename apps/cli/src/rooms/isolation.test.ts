@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { ALL_MET, content, doing, scenario, sh, withRooms } from "./fixtures/rooms.ts";
+import { complaining, content, doing, scenario, sh, withRooms } from "./fixtures/rooms.ts";
 
 const SOURCE = Array.from({ length: 10 }, (_, at) => `const sourceOnly${at} = ${at};`).join("\n");
 const MUST = "plainly been done";
@@ -93,18 +93,9 @@ describe.runIf(process.platform === "linux")("a room", () => {
   });
 
   test("that an app shows the product's source is breached, is not judged, and makes nothing gone", async () => {
-    const problem = {
-      title: "Vague",
-      severity: "low",
-      kind: "docs",
-      where: "",
-      confirm: "",
-      reproduce: "",
-      evidence: [{ source: "file", path: "README.md", quote: "show" }],
-    };
     const project = await withRooms(PRODUCT, {
       newcomer: doing(),
-      judge: doing(["report", { musts: ALL_MET, problems: [problem] }]),
+      judge: complaining("show"),
     });
     const [{ id }] = (await project.rooms("run")).findings;
     project.write({ "README.md": "Clearer." });

@@ -1,8 +1,8 @@
-import { mkdtempSync, realpathSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join } from "node:path";
-import { CONFIG_FILE, type RoomsConfig, RunFailure, usualRoomsConfig } from "@proctor/core";
-import type { RoomHost } from "@proctor/rooms";
+import { CONFIG_FILE, type RoomsConfig, RunFailure } from "@proctor/core";
+import { type RoomHost, hiddenPaths } from "@proctor/rooms";
 import type { SandboxDriver } from "@proctor/sandbox";
 import { chooseLocalDriver, removeFolder } from "@proctor/sandbox/local";
 import type { Tree } from "@proctor/score";
@@ -10,7 +10,6 @@ import { holds, readOnly } from "../job/host-paths.ts";
 import { findProject, lendProject } from "../job/lend-project.ts";
 import { SANDBOX_PATH, TOOLCHAIN, cliFiles } from "../job/proctor-files.ts";
 import { type Runtimes, findRuntimes } from "../job/runtimes.ts";
-import { readConfig } from "../read-config.ts";
 import { FOLDER_PREFIX } from "./records/recover-run.ts";
 
 const CLI = "/opt/proctor";
@@ -87,22 +86,9 @@ function ownRuntimes({ root }: Tree): Runtimes {
   };
 }
 
-/** Files of variables that git ignores, and the scenarios of a workspace's other products. */
-function secretsIn({ root, files, ignoredFiles, folders }: Tree): string[] {
-  const configs = files.filter((path) => basename(path) === CONFIG_FILE);
-  const scenarios = configs.flatMap((path) => {
-    try {
-      const { rooms } = readConfig(join(root, dirname(path)));
-      return rooms ? join(dirname(path), rooms.scenarios) : [];
-    } catch {
-      // Another product's mistake is not this one's.
-      return [];
-    }
-  });
-  return [
-    ...configs,
-    ...scenarios,
-    ...folders.filter((path) => `/${path}`.endsWith(`/${usualRoomsConfig().scenarios}`)),
-    ...ignoredFiles.filter((path) => basename(path).startsWith(".env")),
-  ].map((path) => join(root, path));
+/** With files of variables that git ignores, which a worker's checkout never has. */
+function secretsIn({ root, files, ignoredFiles }: Tree): string[] {
+  const read = (path: string): string => readFileSync(join(root, path), "utf8");
+  const variables = ignoredFiles.filter((path) => basename(path).startsWith(".env"));
+  return [...hiddenPaths({ paths: files, read }), ...variables].map((path) => join(root, path));
 }

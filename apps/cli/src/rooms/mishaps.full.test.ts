@@ -3,7 +3,7 @@ import { existsSync, globSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sampleProject } from "@proctor/score/testing";
 import { describe, expect, test } from "vitest";
-import { ALL_MET, content, doing, scenario, sh, withRooms } from "./fixtures/rooms.ts";
+import { ALL_MET, complaining, content, doing, scenario, sh, withRooms } from "./fixtures/rooms.ts";
 
 const product = (rooms, files = {}) => ({
   "README.md": "Docs.",
@@ -240,20 +240,11 @@ describe.runIf(process.platform === "linux")("a room", () => {
   });
 
   test("that had ended keeps its findings when the run is killed, and nothing is left behind", async () => {
-    const problem = {
-      title: "Vague",
-      severity: "low",
-      kind: "docs",
-      where: "",
-      confirm: "",
-      reproduce: "",
-      evidence: [{ source: "file", path: "README.md", quote: "Docs" }],
-    };
     const project = await withRooms(product({}, { "qa/scenarios/02_slow.md": scenario("Wait.") }), {
       *newcomer({ prompt }) {
         if (prompt.includes("Wait")) yield sh("sleep 600");
       },
-      judge: doing(["report", { musts: ALL_MET, problems: [problem] }]),
+      judge: complaining("Docs"),
     });
     const running = project.start(["rooms", "run"]);
     await expect

@@ -1,6 +1,5 @@
 export * from "./follow-findings.ts";
 export { identifyProblems } from "./identify-problems.ts";
-
 export * from "./regroup-findings.ts";
 export type * from "./room-fix.ts";
 export {

@@ -12,7 +12,6 @@ import type { Budget } from "../conductor/budget.ts";
 import { readResult, withFollowUp } from "../follow-ups/follow-up.ts";
 import { readRoomHistory } from "../room-findings/room-history.ts";
 import { readRoom, readSummaries, type RoomSummary } from "./store-rooms.ts";
-
 export type { RoomSummary };
 export type RoomTrigger = RoomRunRow["trigger"];
 

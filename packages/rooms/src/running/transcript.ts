@@ -1,6 +1,5 @@
 import type { RoomRecord, RoomStep } from "@proctor/core";
 import type { ToolCall } from "@proctor/models";
-
 import type { Done, Tool } from "../tools/tool.ts";
 import { resultText, useTool } from "../tools/use-tool.ts";
 

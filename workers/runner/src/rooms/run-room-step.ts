@@ -7,7 +7,7 @@ import {
   recordCommit,
   recordRoomCall,
 } from "@proctor/platform";
-import { ROOMS_BUDGET, readProduct } from "@proctor/rooms";
+import { ROOMS_BUDGET, readProduct, hiddenPaths } from "@proctor/rooms";
 import { withModels } from "../agents/lend-models.ts";
 import { readCommittedFiles } from "../checkout/committed-files.ts";
 import { commitsOffBranch } from "../checkout/fetch-revision.ts";
@@ -23,7 +23,6 @@ import { removeInside } from "../follow-ups/run-follow-up.ts";
 import { planInstalls } from "../prepare/plan-installs.ts";
 import { outlastOutage } from "../steps/outlast-outage.ts";
 import { fixWork } from "./fix-work.ts";
-import { hiddenPaths } from "./hidden-paths.ts";
 import { requirePrices } from "./require-prices.ts";
 import type { RoomWork } from "./room-work.ts";
 import { roomsWork } from "./rooms-work.ts";

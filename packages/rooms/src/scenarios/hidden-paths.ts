@@ -1,6 +1,10 @@
 import { posix } from "node:path";
 import { CONFIG_FILE, RunFailure, parseConfig, usualRoomsConfig } from "@proctor/core";
-import type { RepositoryFiles } from "../prepare/install-plan.ts";
+
+interface RepositoryFiles {
+  paths: readonly string[];
+  read(path: string): string | undefined;
+}
 
 /** What no sandbox may hold: the history, and the config and scenarios of each of a workspace's products. */
 export function hiddenPaths(files: RepositoryFiles): string[] {

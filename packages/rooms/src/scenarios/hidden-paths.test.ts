@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
 import { hiddenPaths } from "./hidden-paths.ts";
+import { expect, test } from "vitest";
 
 test("the scenarios and config of every product in a workspace are hidden, and nothing of a product", () => {
   const files = {
