@@ -41,8 +41,9 @@ export async function openRoom(
   signal: AbortSignal,
 ): Promise<Room> {
   const drivers: Driver[] = [];
-  const close = async (): Promise<void> =>
-    void (await Promise.all(drivers.map((each) => each[Symbol.asyncDispose]())));
+  async function close(): Promise<void> {
+    await Promise.all(drivers.map(async (each) => each[Symbol.asyncDispose]()));
+  }
   const top = mkdtempSync(join(host.folder, "room-"));
   const folder = (name: string, target: string) => {
     mkdirSync(join(top, name));
