@@ -11,9 +11,16 @@ import { found } from "../access/errors.ts";
 import type { Disclosure } from "./disclosure.ts";
 import { inScope } from "./in-scope.ts";
 import type { FaultView, FileView, TestView } from "./report-views.ts";
-import { readManifest } from "./stored-report.ts";
+import { readManifest, type Manifest } from "./stored-report.ts";
 
-/** Shares are built here too: name each field, and never spread what was stored. */
+type TestFiles = ScoreReport["testFiles"];
+
+interface FileParts {
+  listed: Manifest["files"][number];
+  stored: ReportFile;
+  testFiles: TestFiles;
+}
+
 export async function readFileView(
   tx: Transaction,
   run: RunRow,
@@ -23,6 +30,16 @@ export async function readFileView(
   const { files, testsHash } = await readManifest(tx, run);
   const listed = found(files.find((file) => file.path === path));
   const stored = await readBlob<ReportFile>(tx, run, listed.hash);
+  const testFiles: TestFiles = disclosure.includeSource ? await readBlob(tx, run, testsHash) : {};
+  return fileViewOf({ listed, stored, testFiles }, disclosure);
+}
+
+/** Shares are built here too: name each field, and never spread what was stored. */
+export function fileViewOf(
+  { listed, stored, testFiles }: FileParts,
+  disclosure: Disclosure,
+): FileView {
+  const { path } = listed;
   const { source } = stored;
   const mutants = stored.mutants.filter((mutant) => !isOutOfScope(mutant)).sort(inSourceOrder);
 
@@ -49,7 +66,7 @@ export async function readFileView(
       coveredBy: mutant.coveredBy ?? [],
       killedBy: mutant.killedBy ?? [],
     })),
-    tests: testsNamedBy(mutants, await readBlob(tx, run, testsHash)),
+    tests: testsNamedBy(mutants, testFiles),
   };
 }
 
@@ -76,7 +93,7 @@ function inSourceOrder({ location: a }: Mutant, { location: b }: Mutant): number
   return a.start.line - b.start.line || a.start.column - b.start.column;
 }
 
-function testsNamedBy(mutants: Mutant[], testFiles: ScoreReport["testFiles"]): TestView[] {
+function testsNamedBy(mutants: Mutant[], testFiles: TestFiles): TestView[] {
   const named = new Set(
     mutants.flatMap(({ coveredBy = [], killedBy = [] }) => [...coveredBy, ...killedBy]),
   );

@@ -6,13 +6,16 @@ import { inScope } from "./in-scope.ts";
 import type { FileSummary, ProjectSummary, RunOverview } from "./report-views.ts";
 import { readManifest, type Manifest } from "./stored-report.ts";
 
-/** Shares are built here too: name each field, and never spread what was stored. */
 export async function readOverview(
   tx: Transaction,
   run: RunRow,
   disclosure: Disclosure,
 ): Promise<RunOverview> {
-  const manifest = await readManifest(tx, run);
+  return overviewOf(await readManifest(tx, run), run.tally as Tally, disclosure);
+}
+
+/** Shares are built here too: name each field, and never spread what was stored. */
+export function overviewOf(manifest: Manifest, whole: Tally, disclosure: Disclosure): RunOverview {
   const { head, files, skippedFaults, testCount } = manifest;
   const details = head.proctor;
   const outOfScope = files.reduce((sum, file) => sum + (file.outOfScope ?? 0), 0);
@@ -23,7 +26,7 @@ export async function readOverview(
     .map((file) => ({ path: file.path, language: file.language, tally: inScope(file) }))
     .filter(({ tally }) => outOfScope === 0 || tally.caught + tally.missed + tally.unexamined > 0);
   return {
-    tally: inScope({ tally: run.tally as Tally, outOfScope }),
+    tally: inScope({ tally: whole, outOfScope }),
     projects: projectsIn(manifest, disclosure),
     files: examined.sort(worstFirst),
     skippedFaults: mergeAlike(skipped).sort((a, b) => b.count - a.count),

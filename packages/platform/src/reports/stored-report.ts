@@ -13,6 +13,7 @@ import {
   toBlob,
   writeBlobs,
   type BlobOwner,
+  type JsonBlob,
   type RunRow,
   type Transaction,
 } from "@proctor/db";
@@ -39,11 +40,22 @@ export interface Manifest {
 export async function storeReport(
   tx: Transaction,
   owner: BlobOwner,
-  { files, testFiles, ...head }: ScoreReport,
+  report: ScoreReport,
 ): Promise<string> {
+  const { manifest, blobs } = splitReport(report);
+  const listing = toBlob(manifest);
+  await writeBlobs(tx, owner, [listing, ...blobs]);
+  return listing.hash;
+}
+
+/** The manifest, and the blobs that it names. */
+export function splitReport({ files, testFiles, ...head }: ScoreReport): {
+  manifest: Manifest;
+  blobs: JsonBlob[];
+} {
   const parts = Object.entries(files).map(([path, file]) => ({ path, file, blob: toBlob(file) }));
   const tests = toBlob(testFiles);
-  const manifest = toBlob({
+  const manifest: Manifest = {
     version: 1,
     head,
     files: parts.map(({ path, file, blob }) => ({
@@ -59,9 +71,8 @@ export async function storeReport(
     testsHash: tests.hash,
     testCount: Object.values(testFiles).reduce((sum, file) => sum + file.tests.length, 0),
     skippedFaults: countSkippedFaults(Object.values(files)),
-  } satisfies Manifest);
-  await writeBlobs(tx, owner, [manifest, tests, ...parts.map(({ blob }) => blob)]);
-  return manifest.hash;
+  };
+  return { manifest, blobs: [tests, ...parts.map(({ blob }) => blob)] };
 }
 
 /** Not found unless the run succeeded. */

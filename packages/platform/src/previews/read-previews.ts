@@ -1,0 +1,42 @@
+import type { Tally } from "@proctor/core";
+import { NotFoundError } from "../access/errors.ts";
+import { withAccess } from "../access/with-access.ts";
+import { defaultHead } from "../history/branches.ts";
+import { getRun } from "../runs/get-run.ts";
+import { runName, toRun } from "../runs/run.ts";
+import { withShare } from "../shares/with-share.ts";
+
+/** All that a link's picture may hold. Other sites keep it, so it has no source and no path. */
+export interface Preview {
+  title: string;
+  /** Which branch or run, if that may be said. */
+  detail: string | null;
+  /** Null where there is no score. */
+  tally: Tally | null;
+}
+
+/** Whoever asks counts as signed out, so that no session can put a private score in a picture. */
+const ANYONE = { userId: null };
+
+export function readRepositoryPreview(id: string): Promise<Preview> {
+  return withAccess(ANYONE, "reader", { kind: "repository", id }, async (tx, { repository }) => {
+    const head = await defaultHead(tx, repository);
+    const tally = head && toRun(head, repository).tally;
+    return { title: repository.name, detail: repository.defaultBranch, tally };
+  });
+}
+
+export async function readRunPreview(id: string): Promise<Preview> {
+  const run = await getRun(ANYONE, id);
+  if (run.kind !== "score") throw new NotFoundError();
+  return { title: run.repositoryName, detail: runName(run), tally: run.tally };
+}
+
+/** It names no repository, since it outlives the link in whatever unfurled it. */
+export function readSharePreview(token: string): Promise<Preview> {
+  return withShare(token, async (_tx, { run }) => ({
+    title: "Shared run",
+    detail: null,
+    tally: toRun(run, run.repository).tally,
+  }));
+}
