@@ -62,6 +62,8 @@ COPY --from=web-packages /app /app
 COPY --from=built /app/packages packages
 COPY --from=web-built /app/apps/web apps/web
 COPY prisma prisma
+COPY README.md README.md
+COPY docs docs
 USER 10001:10001
 EXPOSE 3000
 CMD ["web"]

@@ -7,6 +7,7 @@ import { Account } from "./account.tsx";
 import { DelayNotice, HealthNotices } from "./health-notices.tsx";
 import { Logo } from "./logo.tsx";
 import { PageFrame } from "./page-frame.tsx";
+import { SiteFooter } from "./site-footer.tsx";
 
 interface Props {
   /** The pages between home and this one. */
@@ -35,11 +36,16 @@ export async function AppPage({ trail = [], refreshSeconds, children }: Props): 
           </span>
         ))}
       </nav>
-      <Account user={user} />
+      <div className="flex shrink-0 items-center gap-2">
+        <Link href="/docs" prefetch={false} className="button button-quiet max-sm:hidden">
+          Manual
+        </Link>
+        <Account user={user} />
+      </div>
     </>
   );
   return (
-    <PageFrame header={header}>
+    <PageFrame header={header} footer={<SiteFooter />}>
       {seconds !== null && <AutoRefresh seconds={seconds} />}
       {user?.isLocal ? <HealthNotices health={health} /> : <DelayNotice health={health} />}
       {children}

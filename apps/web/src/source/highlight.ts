@@ -33,6 +33,14 @@ const CLASS_NAMES: Record<string, string> = {
   "var(--token-comment)": "text-code-comment",
 };
 
+/** Only the manual needs these. */
+const SNIPPET_GRAMMARS = [
+  () => import("shiki/langs/shellscript.mjs"),
+  () => import("shiki/langs/yaml.mjs"),
+  () => import("shiki/langs/json.mjs"),
+  () => import("shiki/langs/groovy.mjs"),
+];
+
 const theme = createCssVariablesTheme({ name: "proctor", variablePrefix: "--" });
 const blocks = new LRUCache<string, Block>({ max: 500 });
 let highlighter: Promise<HighlighterCore> | undefined;
@@ -66,8 +74,18 @@ function grammarOf(path: string, language: Language): string {
   return /\.[cm]?ts$/i.test(path) ? "typescript" : "tsx";
 }
 
-async function highlightBlock(text: string, lang: string, state?: GrammarState): Promise<Block> {
-  highlighter ??= createHighlighterCore({
+/** Colours a short text. One in a language that has no grammar here stays plain. */
+export async function highlightSnippet(text: string, language: string): Promise<Token[][]> {
+  const loaded = await loadHighlighter();
+  if (!loaded.getLoadedLanguages().includes(language)) {
+    await loaded.loadLanguage(...SNIPPET_GRAMMARS);
+  }
+  const isKnown = loaded.getLoadedLanguages().includes(language);
+  return (await highlightBlock(text, isKnown ? language : "text")).lines;
+}
+
+function loadHighlighter(): Promise<HighlighterCore> {
+  return (highlighter ??= createHighlighterCore({
     themes: [theme],
     langs: [
       import("shiki/langs/python.mjs"),
@@ -75,9 +93,12 @@ async function highlightBlock(text: string, lang: string, state?: GrammarState):
       import("shiki/langs/tsx.mjs"),
     ],
     engine: createOnigurumaEngine(import("shiki/wasm")),
-  });
+  }));
+}
+
+async function highlightBlock(text: string, lang: string, state?: GrammarState): Promise<Block> {
   await setImmediate();
-  const { tokens, grammarState } = (await highlighter).codeToTokens(text, {
+  const { tokens, grammarState } = (await loadHighlighter()).codeToTokens(text, {
     lang,
     theme: "proctor",
     grammarState: state,
