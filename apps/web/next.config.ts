@@ -18,6 +18,8 @@ const config: NextConfig = {
   poweredByHeader: false,
   agentRules: false,
   serverExternalPackages: ["pg", "bullmq", "ioredis", "@prisma/client", "@prisma/adapter-pg"],
+  // Whatever unfurls a link reads only the head, so its tags must not be streamed in later.
+  htmlLimitedBots: /bot|preview|facebookexternalhit|whatsapp|^(?!mozilla)/i,
   images: { unoptimized: true },
   // `npm test` checks the types, so a start need not wait for that.
   typescript: { ignoreBuildErrors: true },
@@ -33,11 +35,16 @@ const config: NextConfig = {
       source: "/:path*",
       headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })),
     },
-    // A badge is there to be shown on other sites.
-    {
-      source: "/repositories/:id/badge.svg",
+    // These are there to be shown on other sites.
+    ...["/repositories/:id/badge.svg", "/:path*/preview.png"].map((source) => ({
+      source,
       headers: [{ key: "Cross-Origin-Resource-Policy", value: "cross-origin" }],
-    },
+    })),
+    // Each of these pages says for itself whether it may be indexed.
+    ...["/", "/sample", "/docs/:path*"].map((source) => ({
+      source,
+      headers: [{ key: "X-Robots-Tag", value: "all" }],
+    })),
     // These carry a secret in the address.
     ...[SIGN_IN_LINK, { source: "/share/:token*" }].map((address) => ({
       ...address,

@@ -1,12 +1,16 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { requireViewer } from "../access/require-viewer.ts";
+import { currentUser } from "../access/require-viewer.ts";
+import { Landing, landingMetadata } from "../landing/landing.tsx";
 import { OrganizationsHome } from "../organizations/organizations-home.tsx";
 import { LocalHome } from "../repositories/local-home.tsx";
 
-export const metadata: Metadata = { title: "Repositories · Proctor" };
+export async function generateMetadata(): Promise<Metadata> {
+  return (await currentUser()) ? { title: "Repositories · Proctor" } : landingMetadata();
+}
 
 export default async function HomePage(): Promise<ReactNode> {
-  const viewer = await requireViewer();
+  const viewer = await currentUser();
+  if (!viewer) return <Landing />;
   return viewer.isLocal ? <LocalHome /> : <OrganizationsHome viewer={viewer} />;
 }

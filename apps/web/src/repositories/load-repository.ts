@@ -3,6 +3,7 @@ import type { Metadata } from "next";
 import { cache } from "react";
 import { orNotFound } from "../access/or-not-found.ts";
 import { currentViewer } from "../access/require-viewer.ts";
+import { unfurl } from "../previews/unfurl.ts";
 
 export interface RepositoryRoute<More = unknown> {
   params: Promise<{ id: string } & More>;
@@ -17,7 +18,10 @@ export const loadRepository = cache(async (id: string): Promise<RepositoryDescri
 /** The `generateMetadata` of one of a repository's pages. */
 export function titled(page: string): (route: RepositoryRoute) => Promise<Metadata> {
   return async ({ params }) => {
-    const { name } = await loadRepository((await params).id);
-    return { title: `${page} · ${name}` };
+    const { id, name, github } = await loadRepository((await params).id);
+    const title = `${page} · ${name}`;
+    const description = `Would the tests of ${name} notice a bug?`;
+    const under = `/repositories/${id}`;
+    return { title, ...(github?.isPublic && unfurl({ title, description, under })) };
   };
 }

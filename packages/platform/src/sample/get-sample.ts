@@ -10,7 +10,7 @@ import written from "./sample-report.json" with { type: "json" };
 /** The engine's report on the bundled Python example, which `npm run sample` writes. */
 export interface Sample {
   overview: RunOverview;
-  /** The missed fault that most tests ran, which line coverage is least able to show. */
+  /** Of the missed faults that a report shows unfolded, the one that most tests ran. */
   featured: { file: FileView; fault: FaultView };
 }
 
@@ -20,7 +20,7 @@ export function getSample(): Sample {
   const { overview, files } = (views ??= readViews());
   const [featured] = files
     .flatMap((file) => file.faults.map((fault) => ({ file, fault })))
-    .filter(({ fault }) => fault.verdict === "missed")
+    .filter(({ fault }) => fault.leadId === fault.id)
     .toSorted((a, b) => b.fault.coveredByCount - a.fault.coveredByCount);
   return { overview, featured: found(featured) };
 }

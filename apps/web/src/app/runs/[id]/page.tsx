@@ -13,11 +13,13 @@ import {
 import type { Metadata } from "next";
 import { type ReactNode, cache } from "react";
 import { orNotFound } from "../../../access/or-not-found.ts";
-import { currentViewer } from "../../../access/require-viewer.ts";
+import { currentUser, currentViewer } from "../../../access/require-viewer.ts";
 import { CheckPage } from "../../../checks/check-page.tsx";
 import { FOLLOW_UP_VIEWS } from "../../../follow-ups/follow-up-kinds.tsx";
 import { FollowUpPage } from "../../../follow-ups/follow-up-page.tsx";
 import { HealPanel } from "../../../heals/heal-panel.tsx";
+import { scoreSentence } from "../../../previews/score-sentence.ts";
+import { unfurl } from "../../../previews/unfurl.ts";
 import { withQuestions } from "../../../questions/question-links.ts";
 import { QuestionsLead } from "../../../questions/questions-lead.tsx";
 import { QuestionsTab } from "../../../questions/questions-tab.tsx";
@@ -42,7 +44,14 @@ interface Props {
 const loadRun = cache(async (id: string) => orNotFound(getRun(await currentViewer(), id)));
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: runTitle(await loadRun((await params).id)) };
+  const run = await loadRun((await params).id);
+  const title = runTitle(run);
+  // Whatever unfurls a link is signed out, and has come this far only if the run is public.
+  if (run.kind !== "score" || (await currentUser())) return { title };
+  return {
+    title,
+    ...unfurl({ title, description: scoreSentence(run.tally), under: `/runs/${run.id}` }),
+  };
 }
 
 export default async function RunPage({ params, searchParams }: Props): Promise<ReactNode> {

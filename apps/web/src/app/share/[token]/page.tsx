@@ -1,9 +1,11 @@
 import { openShare, openSharedFile } from "@proctor/platform";
 import type { Metadata } from "next";
-import type { ReactNode } from "react";
+import { cache, type ReactNode } from "react";
 import { orMissing } from "../../../access/or-not-found.ts";
 import { AutoRefresh } from "../../../controls/auto-refresh.tsx";
 import { EmptyState } from "../../../controls/empty-state.tsx";
+import { scoreSentence } from "../../../previews/score-sentence.ts";
+import { unfurl } from "../../../previews/unfurl.ts";
 import { resultsView } from "../../../results/results-view.ts";
 import { RunResults } from "../../../results/run-results.tsx";
 import { RunFailure } from "../../../runs/run-failure.tsx";
@@ -13,17 +15,28 @@ import { isUnderWay } from "../../../runs/run-state.ts";
 import { SharedHeader } from "../../../shares/shared-header.tsx";
 import { PageFrame } from "../../../shell/page-frame.tsx";
 
-// The title names no repository, since chat apps show it to everyone in the room.
-export const metadata: Metadata = { title: "Shared run", referrer: "no-referrer" };
-
 interface Props {
   params: Promise<{ token: string }>;
   searchParams: Promise<unknown>;
 }
 
+const loadShare = cache((token: string) => orMissing(openShare(token)));
+
+// Nothing here names the repository, since chat apps show it to the whole room, and keep it.
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const { token } = await params;
+  const { overview } = await loadShare(token);
+  const [title, description] = ["Shared run", scoreSentence(overview?.tally ?? null)];
+  return {
+    title,
+    referrer: "no-referrer",
+    ...unfurl({ title, description, under: `/share/${token}` }),
+  };
+}
+
 export default async function SharedRunPage({ params, searchParams }: Props): Promise<ReactNode> {
   const { token } = await params;
-  const shared = await orMissing(openShare(token));
+  const shared = await loadShare(token);
   const { run, overview } = shared;
   return (
     <PageFrame header={<SharedHeader shared={shared} />}>

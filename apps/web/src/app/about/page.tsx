@@ -1,0 +1,1 @@
+export { Landing as default, landingMetadata as generateMetadata } from "../../landing/landing.tsx";

@@ -1,0 +1,10 @@
+import { readSharePreview } from "@proctor/platform";
+import { orMissing } from "../../../../access/or-not-found.ts";
+import { previewResponse } from "../../../../previews/preview-response.tsx";
+
+export async function GET(
+  _request: Request,
+  { params }: { params: Promise<{ token: string }> },
+): Promise<Response> {
+  return previewResponse(await orMissing(readSharePreview((await params).token)));
+}
