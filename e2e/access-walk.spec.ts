@@ -22,7 +22,6 @@ const TEAM: Person[] = ["admin", "reader"];
 
 /** An address for each route, and who may see it. Others get a 404, or are sent to sign in. */
 const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
-  "/": [() => "/", ["operator", "admin", "reader", "stranger"]],
   "/installed": [(ids) => `/installed?installation_id=${ids.installation}`, TEAM],
   "/organizations/[id]": [(ids) => `/organizations/${ids.organization}`, TEAM],
   "/organizations/[id]/usage": [(ids) => `/organizations/${ids.organization}/usage`, TEAM],
@@ -43,6 +42,7 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
     (ids) => `/repositories/${ids.repository}/findings/${ids.finding}`,
     TEAM,
   ],
+  "/repositories/[id]/preview.png": [(ids) => `/repositories/${ids.repository}/preview.png`, []],
   "/repositories/[id]/rooms": [(ids) => `/repositories/${ids.repository}/rooms`, ["admin"]],
   "/repositories/[id]/rooms/settings": [
     (ids) => `/repositories/${ids.repository}/rooms/settings`,
@@ -62,15 +62,19 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
   "/repositories/[id]/tasks": [(ids) => `/repositories/${ids.repository}/tasks`, ["admin"]],
   "/runs/[id]": [(ids) => `/runs/${ids.run}`, TEAM],
   "/runs/[id]/changes.patch": [(ids) => `/runs/${ids.followUp}/changes.patch`, ["admin"]],
+  "/runs/[id]/preview.png": [(ids) => `/runs/${ids.run}/preview.png`, []],
   "/runs/[id]/report.json": [(ids) => `/runs/${ids.run}/report.json`, TEAM],
   "/runs/[id]/screens/[name]": [(ids) => `/runs/${ids.roomRun}/screens/shot`, ["admin"]],
   "/setup": [() => "/setup", ["operator"]],
   "/setup/created": [() => "/setup/created?code=made-up&state=made-up", ["operator"]],
   "/share/[token]": [() => "/share/made-up", []],
+  "/share/[token]/preview.png": [() => "/share/made-up/preview.png", []],
 };
 
 /** These answer everyone alike: the method, the address and the status. */
 const OPEN: Record<string, [string, string, number]> = {
+  "/": ["GET", "/", 200],
+  "/about": ["GET", "/about", 200],
   "/api/auth/callback/github": ["GET", "/api/auth/callback/github?code=made-up", 302],
   "/api/github/webhook": ["POST", "/api/github/webhook", 401],
   "/api/health": ["GET", "/api/health", 200],
@@ -78,7 +82,12 @@ const OPEN: Record<string, [string, string, number]> = {
   "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 401],
   "/api/too-large": ["POST", "/api/too-large", 413],
   "/api/ready": ["GET", "/api/ready", 200],
+  "/docs": ["GET", "/docs", 200],
+  "/docs/[name]": ["GET", "/docs/sharing", 200],
+  "/docs/images/[name]": ["GET", "/docs/images/results.png", 200],
+  "/preview.png": ["GET", "/preview.png", 200],
   "/proctor.schema.json": ["GET", "/proctor.schema.json", 200],
+  "/sample": ["GET", "/sample", 200],
   "/sign-in": ["GET", "/sign-in", 200],
 };
 

@@ -1,6 +1,7 @@
 import { expect, test, type Page } from "@playwright/test";
 import { query, untilIdle } from "./product/database.ts";
 import { addShop, createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
+import { expectPreview } from "./product/previews.ts";
 import { expectAccessible, open, RUN, scoreOf } from "./product/steps.ts";
 import { scriptErrors } from "./product/test.ts";
 import { MARKUP, SHIPPING } from "./projects/shipping.ts";
@@ -106,6 +107,15 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
       await expectAccessible(visitor);
     }
     expect((await visitor.request.get(`${repository}/badge.svg`)).status()).toBe(200);
+    await expectPreview(visitor, repository, /tests of team\/shop/);
+    const [run] = query(hosted, "SELECT id FROM runs WHERE pull_number > 0 AND tally IS NOT NULL");
+    await expectPreview(visitor, `/runs/${run}`, /caught \d+ of/);
+    await open(visitor, "/");
+    await expect(link(visitor, "Install on GitHub").first()).toHaveAttribute(
+      "href",
+      /installations\/new$/,
+    );
+    await open(visitor, `${repository}/findings`);
     await link(visitor, "Sign in").click();
     await signInAs(visitor, "outsider");
     expect((await visitor.goto(`${repository}/settings`))?.status()).toBe(404);
@@ -129,7 +139,8 @@ test("the pages of a repository on GitHub, for its admin and for a passer-by", a
     await button(page, "Delete organization").click();
     await page.getByRole("textbox", { name: "Type “team” to confirm" }).fill("team");
     await button(page, "Delete for good").click();
-    await expect(page).toHaveURL("/sign-in");
+    await expect(page).toHaveURL("/");
+    await expect(link(page, "Sign in")).toBeVisible();
     expect(query(hosted, "SELECT name FROM organizations")).toEqual(["Local"]);
   });
 

@@ -107,8 +107,8 @@ test("a local session from before production is no session", async () => {
   const salt = "proctor.session-token";
   const session = await encode({ token: { sub: "local" }, secret: env.AUTH_SECRET, salt });
   const headers = { Cookie: `${salt}=${session}` };
-  const response = await page.request.get("/", { headers, maxRedirects: 0 });
-  expect(response.headers().location).toBe("/sign-in");
+  const response = await page.request.get("/setup", { headers, maxRedirects: 0 });
+  expect(response.headers().location).toBe("/sign-in?next=%2Fsetup");
 });
 
 test("the set-up secret opens set-up alone, and only until there is an App", async () => {
@@ -116,13 +116,14 @@ test("the set-up secret opens set-up alone, and only until there is an App", asy
     await page.getByLabel("Set-up secret").fill(secret);
     await page.getByRole("button", { name: "Open set-up" }).click();
   };
-  await open(page, "/setup");
+  await open(page, "/");
+  await page.getByRole("link", { name: "Create the GitHub App" }).click();
   await give(env.AUTH_SECRET);
   await expect(page.getByText("That is not the secret.")).toBeVisible();
   await expectAccessible(page);
   await give(` ${env.PROCTOR_SETUP_SECRET} `);
   await page.getByRole("button", { name: "Continue" }).click();
-  expect((await page.request.get("/")).url()).toContain("/sign-in");
+  expect((await page.request.get("/installed")).url()).toContain("/sign-in");
   await page.getByRole("button", { name: "Go to GitHub" }).click();
   await page.getByRole("button", { name: "Create GitHub App" }).click();
   await expect(page.getByRole("heading", { name: "The App is ready" })).toBeVisible();

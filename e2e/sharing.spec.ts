@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { expectPreview } from "./product/previews.ts";
 import {
   addRepository,
   expectAccessible,
@@ -82,6 +83,11 @@ test("a link shows one run, and only as much as its maker chose", async ({ page,
     await expectAccessible(visitor);
   });
 
+  await test.step("it unfurls with its score, and not its repository's name", async () => {
+    const tags = await expectPreview(visitor, withoutSource, /caught \d+ of/);
+    expect(tags).not.toContain("parcels");
+  });
+
   await test.step("a revoked link looks like one that never was, and the other lives on", async () => {
     await page.getByRole("button", { name: "Share", exact: true }).click();
     const entry = page.getByRole("listitem").filter({ hasText: "Without source code" });
@@ -93,6 +99,8 @@ test("a link shows one run, and only as much as its maker chose", async ({ page,
       expect((await visitor.goto(link))?.status()).toBe(404);
       await expect(visitor.getByRole("heading")).toHaveText("This link does not work");
       await expect(visitor.getByRole("link")).toHaveCount(0);
+      await expect(visitor.locator("meta[property^='og:']")).toHaveCount(0);
+      expect((await visitor.request.get(`${link}/preview.png`)).status()).toBe(404);
     }
     await expectAccessible(visitor);
     expect((await visitor.goto(withSource))?.status()).toBe(200);

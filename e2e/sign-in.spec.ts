@@ -6,6 +6,7 @@ import { gitRepository } from "./projects/git-repository.ts";
 import { SHIPPING } from "./projects/shipping.ts";
 
 const EXAMPLE = { hasText: "Python example" };
+const LANDING = { name: "Do your green tests mean anything?" };
 const SIGNED_OUT = { name: "Sign in with your link" };
 
 test("the link signs in, leaves its secret nowhere, and signing out undoes it", async ({
@@ -24,7 +25,7 @@ test("the link signs in, leaves its secret nowhere, and signing out undoes it", 
   await visitor.getByRole("button", { name: "Sign out" }).click();
   await expect(visitor.getByRole("heading", SIGNED_OUT)).toBeVisible();
   await visitor.goto("/");
-  await expect(visitor).toHaveURL("/sign-in");
+  await expect(visitor.getByRole("heading", LANDING)).toBeVisible();
 });
 
 test("a link with part of its secret missing says so, and signs nobody in", async ({ visitor }) => {
@@ -33,7 +34,7 @@ test("a link with part of its secret missing says so, and signs nobody in", asyn
   await expect(visitor.getByRole("status")).toContainText("That link is not the right one");
   await expectAccessible(visitor);
   await visitor.goto("/");
-  await expect(visitor.getByRole("heading", SIGNED_OUT)).toBeVisible();
+  await expect(visitor.getByRole("heading", LANDING)).toBeVisible();
 });
 
 test("a signed-out visitor gets no page or report, and is told where the link is", async ({
@@ -45,9 +46,10 @@ test("a signed-out visitor gets no page or report, and is told where the link is
     .getByRole("link")
     .evaluateAll((links) => links.map((link) => link.getAttribute("href")));
 
-  for (const path of ["/", `${repository}`, `${run}`, `${run}/report.json`]) {
+  expect(await (await visitor.request.get("/")).text()).not.toMatch(/\/(runs|repositories)\//);
+  for (const path of [`${repository}`, `${run}`, `${run}/report.json`]) {
     const response = await visitor.request.get(path, { maxRedirects: 0 });
-    const next = path === "/" ? "" : `?next=${encodeURIComponent(path)}`;
+    const next = `?next=${encodeURIComponent(path)}`;
     expect([response.status(), response.headers().location]).toEqual([307, `/sign-in${next}`]);
     expect(await response.text()).not.toMatch(/example/i);
   }

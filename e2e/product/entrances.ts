@@ -9,8 +9,8 @@ interface Manifest {
 }
 
 /** Every page and route handler, as `/runs/[id]`. */
-export function allRoutes(): string[] {
-  const files = globSync("**/{page,route}.{ts,tsx}", { cwd: join(WEB, "src/app") });
+export function allRoutes(kinds = "{page,route}"): string[] {
+  const files = globSync(`**/${kinds}.{ts,tsx}`, { cwd: join(WEB, "src/app") });
   return files.map((file) => join("/", dirname(file))).sort();
 }
 
