@@ -2,7 +2,12 @@ import { globSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test, type Page } from "@playwright/test";
 import { startModels, startStripe } from "@proctor/testkit";
-import { answerShipping, draftShipping, healShipping } from "./journeys/follow-shipping.ts";
+import {
+  answerShipping,
+  draftShipping,
+  healShipping,
+  PARCELS,
+} from "./journeys/follow-shipping.ts";
 import { repairShipping } from "./journeys/repair-shipping.ts";
 import { query, untilIdle } from "./product/database.ts";
 import { allRoutes } from "./product/entrances.ts";
@@ -51,7 +56,10 @@ test("every page, with real data, passes axe and fits a phone, in light and dark
     await inspect(operator, "/setup/created");
   });
 
-  const shop = await addShop(hosted, { private: false, files: inShipping(SHIPPING) });
+  const shop = await addShop(hosted, {
+    private: false,
+    files: inShipping({ ...SHIPPING, ...PARCELS }),
+  });
   await open(page, "/sign-in");
   await inspect(page, "/sign-in");
   await signInAs(page, "owner");

@@ -5,7 +5,14 @@ import type { Hosted } from "../product/hosted.ts";
 import { open, RUN } from "../product/steps.ts";
 import { BOUNDARY_TEST } from "../projects/shipping.ts";
 
-// Each is for a scored repository that has the shipping project in `shipping/`, and a model.
+// Each is for a scored repository that has a model, and the shipping project in `shipping/`.
+
+/** A module with no task yet, for the spec agent. */
+export const PARCELS = {
+  "README.md":
+    "# Parcels\n\n`parcels.is_heavy` tells the depot which parcels need two people to lift: those of over 20 kg.\n",
+  "parcels.py": 'def is_heavy(kilos):\n    """Over 20 kg."""\n    return kilos > 20\n',
+};
 
 export async function answerShipping(page: Page, hosted: Hosted, id: string): Promise<void> {
   const first = `repository_id = '${id}' AND kind = 'score' AND number = 1`;
@@ -19,11 +26,12 @@ export async function answerShipping(page: Page, hosted: Hosted, id: string): Pr
 }
 
 export async function draftShipping(page: Page, models: ModelsStandIn, id: string): Promise<void> {
-  const requirement = "Gift wrap is added to the total.";
+  const requirement = "A parcel of over 20 kg is heavy.";
   models.script(() => JSON.stringify({ requirements: [requirement] }));
-  await open(page, `/repositories/${id}/task?path=shipping/shipping.py`);
+  await open(page, `/repositories/${id}/task?path=shipping/parcels.py`);
   await page.getByRole("button", { name: "Draft from the docs" }).click();
-  await expect(page.getByRole("main")).toContainText(requirement, RUN);
+  await expect(page.getByRole("heading", { name: /^Drafted/ })).toBeVisible(RUN);
+  await expect.soft(page.getByRole("main")).toContainText(requirement);
 }
 
 export async function healShipping(

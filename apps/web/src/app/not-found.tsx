@@ -7,7 +7,7 @@ export default function NotFound(): ReactNode {
     <MessagePage title="There is nothing here">
       <p className="text-muted">The address is wrong, or what it named has been removed.</p>
       <Link href="/" className="button">
-        Go to your repositories
+        Go to the home page
       </Link>
     </MessagePage>
   );

@@ -8,7 +8,7 @@ const QUESTIONS = [
     answer:
       "Proctor plants faults one at a time and names those that no test notices. It asks what a real call should do, and turns your answer into the missing test.",
     command: "proctor score",
-    needs: "No model",
+    needs: "Needs no model",
     page: { name: "Scoring", href: "/docs/score" },
   },
   {
@@ -16,7 +16,7 @@ const QUESTIONS = [
     answer:
       "One agent writes tests from your criteria. Another fixes a copy of the code without seeing them, so it cannot write to the test.",
     command: "proctor repair",
-    needs: "Your model key",
+    needs: "Uses your model key",
     page: { name: "Blind repair", href: "/docs/repair" },
   },
   {
@@ -24,7 +24,7 @@ const QUESTIONS = [
     answer:
       "A check refuses a change that deletes, skips or loosens tests, or that lets through a fault which they used to catch. The rules come from the base commit.",
     command: "proctor check",
-    needs: "No model",
+    needs: "Needs no model",
     page: { name: "Checking a change", href: "/docs/check" },
   },
   {
@@ -32,7 +32,7 @@ const QUESTIONS = [
     answer:
       "An agent tries a real task holding only what you ship. Another reports where it went wrong, with the evidence.",
     command: "proctor rooms run",
-    needs: "Your model key",
+    needs: "Uses your model key",
     page: { name: "Rooms", href: "/docs/rooms" },
   },
 ];

@@ -51,8 +51,9 @@ function NoApp(): ReactNode {
         This server has no GitHub App yet. If you run it,{" "}
         {hasLocalSignIn() ? (
           <>
-            open the sign-in link that <code className="inline-code">npm start</code> printed. You
-            can then create one, or score any repository by its URL or path.
+            open the sign-in link that{" "}
+            <code className="inline-code whitespace-nowrap">npm start</code> printed. You can then
+            create one, or score any repository by its URL or path.
           </>
         ) : (
           "create one with your set-up secret."

@@ -22,7 +22,7 @@ export async function Landing(): Promise<ReactNode> {
   const { overview, featured } = getSample();
   return (
     <PublicPage>
-      <div className="mx-auto flex w-full max-w-6xl flex-col gap-14 pt-4 sm:gap-20 sm:pt-12">
+      <div className="flex flex-col gap-14 pt-4 sm:gap-20 sm:pt-12">
         <Opening app={app} featured={featured} />
         <FourQuestions />
         <SampleReport overview={overview} />

@@ -12,7 +12,7 @@ export function Section({ id, title, lead, children }: Props): ReactNode {
     <section id={id} aria-label={title} className="flex scroll-mt-6 flex-col gap-4">
       <div>
         <h2 className="text-2xl font-semibold tracking-tight">{title}</h2>
-        <p className="mt-1.5 max-w-3xl text-[0.9375rem] leading-relaxed text-muted">{lead}</p>
+        <p className="mt-1.5 text-[0.9375rem] leading-relaxed text-muted">{lead}</p>
       </div>
       {children}
     </section>

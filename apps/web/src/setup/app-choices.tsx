@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "../controls/notice.tsx";
+import { CheckBox } from "../controls/check-box.tsx";
 import { MessagePage } from "../shell/message-page.tsx";
 
 interface Props {
@@ -32,16 +33,13 @@ export function AppChoices({ organization, isPublic, refused }: Props): ReactNod
             className="field w-full"
           />
         </label>
-        <label className="flex gap-2">
-          <input type="checkbox" name="anyone" defaultChecked={isPublic} className="mt-1.5" />
-          <span>
-            Let any account install it
-            <span className="block text-[0.8125rem] text-muted">
-              Otherwise only its owner’s members can sign in, and no outside collaborator. But
-              whoever installs it can run their code on this service’s workers.
-            </span>
+        <CheckBox name="anyone" defaultChecked={isPublic}>
+          Let any account install it
+          <span className="block text-[0.8125rem] text-muted">
+            Otherwise only its owner’s members can sign in, and no outside collaborator. But whoever
+            installs it can run their code on this service’s workers.
           </span>
-        </label>
+        </CheckBox>
         <button type="submit" className="button button-primary">
           Continue
         </button>
