@@ -2,6 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import type { ModelsStandIn, Repository } from "@proctor/testkit";
 import { query } from "../product/database.ts";
 import type { Hosted } from "../product/hosted.ts";
+import { inspect } from "../product/inspect.ts";
 import { open, RUN } from "../product/steps.ts";
 import { BOUNDARY_TEST } from "../projects/shipping.ts";
 
@@ -18,6 +19,7 @@ export async function answerShipping(page: Page, hosted: Hosted, id: string): Pr
   const first = `repository_id = '${id}' AND kind = 'score' AND number = 1`;
   await open(page, `/runs/${query(hosted, `SELECT id FROM runs WHERE ${first}`)[0]}?tab=questions`);
   await page.getByRole("button", { name: "returns True" }).first().click();
+  await inspect(page, "questions");
   await page
     .getByRole("button", { name: /^Open a pull request with/ })
     .first()

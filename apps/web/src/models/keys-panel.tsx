@@ -20,10 +20,11 @@ export function KeysPanel({ organization, keys }: OrganizationModels): ReactNode
           {keys.map(({ provider, url, updatedAt }) => (
             <li key={provider} className="flex items-center gap-3 py-1.5 pr-2 pl-4">
               <span className="min-w-0 flex-1 font-medium wrap-anywhere">
-                {TITLES[provider]} <code className="text-code font-normal text-muted">{url}</code>
-              </span>
-              <span className="text-xs text-muted">
-                Set <Moment at={updatedAt} />
+                {TITLES[provider]}{" "}
+                {url && <code className="block text-code font-normal text-muted">{url}</code>}
+                <span className="block text-xs font-normal text-muted">
+                  Set <Moment at={updatedAt} />
+                </span>
               </span>
               <ActionForm action={removeModelKeyAction} fields={{ organizationId, provider }}>
                 <SubmitButton

@@ -49,7 +49,9 @@ export function QuestionsTab({ run, asked, view }: Props): ReactNode {
           <RevealOnChange view={String(page)} />
           <div className="sticky top-0 z-10 flex min-h-12.25 flex-wrap items-center gap-2 border-b bg-surface py-2 pr-2 pl-4 sm:pl-5">
             <h2 id="answered" className="mr-auto font-semibold tabular-nums">
-              {formatCount(answered)} of {formatCount(questions.length)} answered
+              {questions.length === 0
+                ? "No questions on this run"
+                : `${formatCount(answered)} of ${formatCount(questions.length)} answered`}
             </h2>
             {earlier.length > 0 && (
               <Segments

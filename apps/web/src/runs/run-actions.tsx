@@ -23,12 +23,12 @@ export function RunActions({ run, shares }: Props): ReactNode {
           title="Download the report as JSON"
           className="button"
         >
-          <Download /> Report
+          <Download className="max-sm:hidden" /> Report
         </a>
       )}
       {shares && run.status === "succeeded" && (
         <Link href={`/repositories/${run.repositoryId}/tasks`} prefetch={false} className="button">
-          <Wrench /> Repair
+          <Wrench className="max-sm:hidden" /> Repair
         </Link>
       )}
       {shares && run.origin !== "trial" && <ScoreAgain runId={run.id} />}

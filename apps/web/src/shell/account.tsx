@@ -20,7 +20,9 @@ export async function Account({ user }: { user: SignedInUser | null }): Promise<
   }
   return (
     <form action={signOutAction} className="flex shrink-0 items-center gap-2">
-      {!user.isLocal && <span className="text-[0.8125rem] max-sm:hidden">{user.name}</span>}
+      {!user.isLocal && (
+        <span className="border-l pl-4 text-[0.8125rem] max-sm:hidden">{user.name}</span>
+      )}
       <SubmitButton className="button-quiet -mr-2">Sign out</SubmitButton>
     </form>
   );

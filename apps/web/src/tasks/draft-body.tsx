@@ -36,6 +36,10 @@ export async function DraftBody({
     );
   const { drafted, notes } = result;
   const { requirements, answers } = drafted;
+  const next =
+    requirements.length + answers.length > 0
+      ? `Read the drafts in the task for ${path} before you repair.`
+      : "You can write the requirements and answers yourself, in the task.";
   return (
     <>
       {refusal && <Notice title="The task did not take these drafts.">{refusal}</Notice>}
@@ -44,9 +48,7 @@ export async function DraftBody({
         aside={usageText(usageOfCalls(calls))}
       >
         <div className="space-y-3 px-4 pb-4 wrap-anywhere">
-          <p className="text-muted">
-            {[...notes, `Read the drafts in the task for ${path} before you repair.`].join(" ")}
-          </p>
+          <p className="text-muted">{[...notes, next].join(" ")}</p>
           {back}
         </div>
         <ul className="divide-y border-t wrap-anywhere empty:hidden">

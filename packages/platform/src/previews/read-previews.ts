@@ -1,9 +1,12 @@
 import type { Tally } from "@proctor/core";
+import type { RunRow, Transaction } from "@proctor/db";
 import { NotFoundError } from "../access/errors.ts";
 import { withAccess } from "../access/with-access.ts";
 import { defaultHead } from "../history/branches.ts";
-import { getRun } from "../runs/get-run.ts";
+import { WITHOUT_SOURCE } from "../reports/disclosure.ts";
+import { readOverview } from "../reports/read-overview.ts";
 import { runName, toRun } from "../runs/run.ts";
+import { withRun } from "../runs/with-run.ts";
 import { withShare } from "../shares/with-share.ts";
 
 /** All that a link's picture may hold. Other sites keep it, so it has no source and no path. */
@@ -26,17 +29,23 @@ export function readRepositoryPreview(id: string): Promise<Preview> {
   });
 }
 
-export async function readRunPreview(id: string): Promise<Preview> {
-  const run = await getRun(ANYONE, id);
-  if (run.kind !== "score") throw new NotFoundError();
-  return { title: run.repositoryName, detail: runName(run), tally: run.tally };
+export function readRunPreview(id: string): Promise<Preview> {
+  return withRun(ANYONE, id, async (tx, run) => {
+    if (run.kind !== "score") throw new NotFoundError();
+    return { title: run.repository.name, detail: runName(run), tally: await tallyOf(tx, run) };
+  });
 }
 
 /** It names no repository, since it outlives the link in whatever unfurled it. */
 export function readSharePreview(token: string): Promise<Preview> {
-  return withShare(token, async (_tx, { run }) => ({
+  return withShare(token, async (tx, { run }) => ({
     title: "Shared run",
     detail: null,
-    tally: toRun(run, run.repository).tally,
+    tally: await tallyOf(tx, run),
   }));
+}
+
+/** As the run's page gives it, without the faults outside a pull request's change. */
+async function tallyOf(tx: Transaction, run: RunRow): Promise<Tally | null> {
+  return run.status === "succeeded" ? (await readOverview(tx, run, WITHOUT_SOURCE)).tally : null;
 }

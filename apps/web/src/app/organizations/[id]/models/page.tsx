@@ -20,8 +20,8 @@ export default async function ModelsPage(route: {
   return (
     <AppPage trail={trail} refreshSeconds={null}>
       <PageHeading title="Models">
-        Repairs and drafts in {name} use these, and the provider bills you. Scores and questions
-        need no model.
+        Repairs, drafts, heals and rooms in {name} use these, and the provider bills you. Scores and
+        questions need no model.
       </PageHeading>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
         <KeysPanel {...models} />
