@@ -1,6 +1,5 @@
 import type { Tally } from "@proctor/core";
 import type { RunRow, Transaction } from "@proctor/db";
-import { NotFoundError } from "../access/errors.ts";
 import { withAccess } from "../access/with-access.ts";
 import { defaultHead } from "../history/branches.ts";
 import { WITHOUT_SOURCE } from "../reports/disclosure.ts";
@@ -30,10 +29,11 @@ export function readRepositoryPreview(id: string): Promise<Preview> {
 }
 
 export function readRunPreview(id: string): Promise<Preview> {
-  return withRun(ANYONE, id, async (tx, run) => {
-    if (run.kind !== "score") throw new NotFoundError();
-    return { title: run.repository.name, detail: runName(run), tally: await tallyOf(tx, run) };
-  });
+  return withRun(ANYONE, id, async (tx, run) => ({
+    title: run.repository.name,
+    detail: runName(run),
+    tally: await tallyOf(tx, run),
+  }));
 }
 
 /** It names no repository, since it outlives the link in whatever unfurled it. */
