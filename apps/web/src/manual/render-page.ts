@@ -5,6 +5,8 @@ import type { Manual, ManualPage } from "./read-manual.ts";
 import { resolveLink } from "./resolve-link.ts";
 import { plainText } from "./sections.ts";
 
+const SHORT_CELL = 40;
+
 const rendered = new WeakMap<ManualPage, Promise<string>>();
 
 /** A page as HTML. Markup in its Markdown is shown as text. */
@@ -37,7 +39,9 @@ function render(manual: Manual, { file, markdown }: ManualPage): Promise<string>
       const table = Renderer.prototype.table
         .call(this, token)
         .replaceAll(/<th[^>]*><\/th>/g, "<td></td>");
-      return `<div class="scroller" role="region" aria-label="Table ${tables}" tabindex="0">${table}</div>`;
+      const isWordy =
+        token.header.length > 2 && token.rows.flat().some(({ text }) => text.length > SHORT_CELL);
+      return `<div class="scroller ${isWordy ? "wordy" : ""}" role="region" aria-label="Table ${tables}" tabindex="0">${table}</div>`;
     },
     link({ href, tokens }) {
       const [target, label] = [resolveLink(manual, file, href), this.parser.parseInline(tokens)];
