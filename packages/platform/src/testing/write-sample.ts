@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { scoreExample } from "./src/testing/score-example.ts";
+import { scoreExample } from "./score-example.ts";
 
-const path = join(import.meta.dirname, "src/sample/sample-report.json");
+const path = join(import.meta.dirname, "../sample/sample-report.json");
 await writeFile(path, `${JSON.stringify(await scoreExample())}\n`);
