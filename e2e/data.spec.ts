@@ -110,7 +110,8 @@ test("pages, routes, redirects and errors all have the security headers", async 
   const answers = {
     "/sign-in": 200,
     "/api/health": 200,
-    "/": 307,
+    "/": 200,
+    "/setup": 307,
     "/api/local-sign-in": 303,
     "/no-such-page": 404,
     "/api/no-such-route": 404,
