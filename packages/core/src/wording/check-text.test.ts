@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { type CheckFinding, type CheckReport, gateName } from "../check/check-report.ts";
-import { checkHeadline, checkMarkdown } from "./check-text.ts";
+import { CHECK_VERDICT_TITLES, checkHeadline, checkMarkdown } from "./check-text.ts";
+import { codeBlock, codeSpan, prose } from "./markdown.ts";
 
 const loosened: CheckFinding = {
   id: "a",
@@ -69,4 +70,100 @@ test("notes give way to what blocks, and the whole stays within its bytes", () =
   expect(new TextEncoder().encode(text).length).toBeLessThanOrEqual(30_000);
   expect(text).toContain("### Blocking");
   expect(text).toMatch(/\n49 more findings did not fit here\.\n$/);
+});
+
+const gate = (name, verdict, changes = {}) => ({
+  name,
+  verdict,
+  summary: "",
+  missing: [],
+  ...changes,
+});
+
+test.each([
+  ["passed", ["passed", "passed", "passed"], "Passed scope, ownership and validation."],
+  [
+    "incomplete",
+    ["passed", "incomplete", "incomplete"],
+    "Incomplete: ownership and validation could not finish.",
+  ],
+])("a check that is %s names the gates that are", (verdict, verdicts, headline) => {
+  const gates = ["scope", "ownership", "validation"].map((name, at) => gate(name, verdicts[at]));
+  const report = { ...failing([]), verdict, gates };
+  expect(checkMarkdown(report)).toBe(
+    `${headline}\n\n- **Scope**: ${verdicts[0]}\n- **Ownership**: ${verdicts[1]}\n- **Validation**: ${verdicts[2]}\n`,
+  );
+  expect(CHECK_VERDICT_TITLES).toEqual({
+    passed: "Passed",
+    failed: "Failed",
+    incomplete: "Incomplete",
+  });
+});
+
+test.each([
+  [
+    ["a", "b", "c"],
+    ["a", "b", "c"],
+  ],
+  [
+    ["a", "b", "c", "d", "e"],
+    ["a", "b", "c", "and 2 more"],
+  ],
+  [
+    ["a".repeat(250), "b".repeat(251)],
+    ["a".repeat(250), `\`${"b".repeat(249)}…\``],
+  ],
+])("a gate lists three things that it lacked, cut short (%#)", (missing, shown) => {
+  const text = checkMarkdown({ ...failing([]), gates: [gate("scope", "failed", { missing })] });
+  expect(text.match(/(?<=^ {2}- ).*/gm)).toEqual(shown);
+});
+
+test("each finding is in one section, and a behaviour change says when it blocks", () => {
+  const note = {
+    ...loosened,
+    blocking: false,
+    test: undefined,
+    before: undefined,
+    after: undefined,
+  };
+  const report = {
+    ...failing([note, changed, { ...changed, blocking: true }, loosened]),
+    omitted: 1,
+  };
+  const text = checkMarkdown(report, {
+    footnote: (finding) => (finding === note ? "[More](/a)" : undefined),
+  });
+  expect(text.match(/^### .*|\(`.*\)$/gm)).toEqual([
+    "### Behaviour changed",
+    "(`behaviour-changed`, blocking)",
+    "(`behaviour-changed`)",
+    "### Blocking",
+    "(`assertion-loosened`)",
+    "### Notes",
+    "(`assertion-loosened`)",
+  ]);
+  expect(text.split("### Notes\n\n")[1]).toBe(
+    "#### `cart.test.ts:7`\n\n`toBe` became `toBeTruthy`. (`assertion-loosened`)\n\nKeep the exact value.\n\n[More](/a)\n\n1 more finding did not fit here.\n",
+  );
+});
+
+test("a diff shows twelve lines of each side", () => {
+  const finding = { ...loosened, before: `${"a\r\n".repeat(11)}a`, after: `${"b\r".repeat(12)}b` };
+  expect(checkMarkdown(failing([finding]))).toContain(
+    `diff\n${"- a\n".repeat(12)}${"+ b\n".repeat(12)}+ …\n\`\`\``,
+  );
+});
+
+test.each([
+  [" It adds up, to 3; that's all. ", "It adds up, to 3; that's all."],
+  ["Use `a  b` or `<c>`.", "Use `a b` or `<c>`."],
+  ["See example.com", "`See example.com`"],
+  ["1. First", "`1. First`"],
+  ["An odd ` mark", "`` An odd ` mark ``"],
+  ["Two `` marks", "``` Two `` marks ```"],
+])("the sentence %j is written %j", (sentence, markdown) => expect(prose(sentence)).toBe(markdown));
+
+test("code cannot close its own fence, and empty code is still a span", () => {
+  expect(codeBlock("md", "`a`\n````")).toBe("`````md\n`a`\n````\n`````");
+  expect(codeSpan("")).toBe("`  `");
 });
