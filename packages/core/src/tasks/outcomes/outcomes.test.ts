@@ -164,3 +164,111 @@ test("an error that was not offered is imported from the question's module, and 
   ]);
   expect(importsFor({ kind: "returns", value: "meter.total" })).toEqual([]);
 });
+
+test.each([
+  ["It will give: 1", "1"],
+  ["must resolve with 1", "1"],
+  ["  → 1  ", "1"],
+  ["=== 1", "1"],
+  ["=1", "1"],
+  ["it  should  be  equal  to  1", "1"],
+  ["evaluates to 1", "1"],
+  ["equals 1", "1"],
+  ["returns Nothing.", "None"],
+  ["returns Zone", "Zone"],
+  ["returns Zone.", "Zone"],
+  ["returns int", "int"],
+  ["returns zone.inner", "zone.inner"],
+  [
+    "returns [0xFF, 1_000, 10.25, .25, 1e10, 2E-3, 3j]",
+    "[0xFF, 1_000, 10.25, .25, 1e10, 2E-3, 3j]",
+  ],
+  ["returns rb'a'", "rb'a'"],
+  ["returns (2**3 %  -4)", "(2**3 % -4)"],
+  ["returns {1: 2**3,}", "{1: 2**3,}"],
+  ["returns rows()[0]", "rows()[0]"],
+  ["returns await  rate(day = 1)", "await  rate(day = 1)"],
+  ["returns [FALSE, null]", "[False, None]"],
+  ['returns „a "b" c“', '"a \\"b\\" c"'],
+  ['returns ‘it\'s "a"’', "'it\\'s \"a\"'"],
+  ["returns “a\\”", '"a\\\\"'],
+  [`returns ${"[".repeat(50)}${"]".repeat(50)}`, `${"[".repeat(50)}${"]".repeat(50)}`],
+])("%j returns %s", (typed, value) =>
+  expect(parseOutcome(typed, "python")).toEqual({ kind: "returns", value }),
+);
+
+test.each([
+  ["returns nothing", "undefined"],
+  ["returns [TRUE, False, NULL]", "[true, false, null]"],
+  ["is NaN", "NaN"],
+  ["returns await load()", "await load()"],
+])("in a script, %j returns %s", (typed, value) =>
+  expect(parseOutcome(typed, "javascript")).toEqual({ kind: "returns", value }),
+);
+
+test.each([
+  ["it must  raise  an  `errors.Full`.", { error: "errors.Full" }],
+  ["raises _Full", { error: "_Full" }],
+  ["shop.FullException", { error: "shop.FullException" }],
+  ['raises Full: "No room".', { error: "Full", message: "No room" }],
+  ["raises `Full` with the message 'No room'", { error: "Full", message: "No room" }],
+  ['raises Full with "No room"', { error: "Full", message: "No room" }],
+  ['raises Full( "No room" ).', { error: "Full", message: "No room" }],
+  ["it will fail with some error.", { error: "Exception", isAny: true }],
+  ["errors", { error: "Exception", isAny: true }],
+  ["should be any exception", { error: "Exception", isAny: true }],
+  ["raise", { error: "Exception", isAny: true }],
+])("%j raises %j", (typed, error) =>
+  expect(parseOutcome(typed, "python")).toStrictEqual({ kind: "raises", ...error }),
+);
+
+test("any error at all is an Error in a script", () => {
+  expect(parseOutcome("rejects", "javascript")).toEqual({
+    kind: "raises",
+    error: "Error",
+    isAny: true,
+  });
+});
+
+test.each([
+  ["python", "raises full"],
+  ["python", "raises myError"],
+  ["python", "raises 5"],
+  ["python", "raises Full(5)"],
+  ["python", 'raises Full("a"'],
+  ["python", 'raises Full("a") twice'],
+  ["python", 'raises Full: "a" twice'],
+  ["python", "raises Full: '\\x41'"],
+  ["python", "raises Full:"],
+  ["python", "never raises"],
+  ["python", "returns nothing new"],
+  ["python", "returns all but nothing"],
+  ["python", "is NaN"],
+  ["python", "returns --1"],
+  ["python", "returns [a=1]"],
+  ["python", "returns [1: 2]"],
+  ["python", "returns (1]"],
+  ["python", "returns (1 +)"],
+  ["python", "returns new Date()"],
+  ["python", "returns myZone"],
+  ["python", "returns zone."],
+  ["javascript", "returns f(a: 1)"],
+  ["javascript", "returns b'a'"],
+  ["javascript", "is NaNs"],
+  ["python", `returns ${"[".repeat(51)}${"]".repeat(51)}`],
+])("in %s, %j is a sentence", (language, typed) =>
+  expect(parseOutcome(typed, language)).toBeUndefined(),
+);
+
+test("an outcome is no longer than an example can hold", () => {
+  const kindOf = (typed) => parseOutcome(typed, "python")?.kind;
+  expect([19_998, 19_999].map((length) => kindOf(`returns "${"a".repeat(length)}"`))).toEqual([
+    "returns",
+    undefined,
+  ]);
+  expect([20_000, 20_001].map((length) => kindOf(`raises ${"A".repeat(length)}`))).toEqual([
+    "raises",
+    undefined,
+  ]);
+  expect(kindOf(`returns “${'"'.repeat(10_000)}”`)).toBeUndefined();
+});
