@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rankFaults } from "./rank-faults.ts";
+import { operatorWeight, rankFaults } from "./rank-faults.ts";
 
 const missed = (id, mutatorName, enclosing, line = 1, status = "Survived") => ({
   id,
@@ -49,4 +49,54 @@ test("a function is listed once, by its weightiest missed fault", () => {
   expect(rank({ "a.py": mutants })).toMatchObject([
     { id: "refusal", reasons: expect.arrayContaining(["One test may catch 2 faults"]) },
   ]);
+});
+
+test.each([
+  ["RaiseStatement ThrowStatement", 6, "A refusal can be removed"],
+  ["EqualityOperator", 5, "A boundary or comparison can shift"],
+  [
+    "ConditionalExpression LogicalOperator BooleanLiteral LoopControl",
+    5,
+    "A decision can go the wrong way",
+  ],
+  [
+    "ArithmeticOperator AssignmentOperator UpdateOperator UnaryOperator",
+    4,
+    "A calculation can be wrong",
+  ],
+  ["BlockStatement CallExpression", 4, "A whole step can be left out"],
+  ["ReturnValue ArrowFunction NumberLiteral MethodExpression Regex", 3, "A result can be wrong"],
+  ["ArgumentValue", 2, "A value can be wrong"],
+  ["StringLiteral", 1, "Text can change"],
+])("%s weighs %i", (operators, weight, reason) => {
+  for (const operator of operators.split(" ")) {
+    expect(operatorWeight(operator)).toBe(weight);
+    expect(
+      rank({ "a.py": [missed("a", operator, undefined, 4, "NoCoverage")] }, { "a.py": 1 }),
+    ).toEqual([
+      {
+        id: "a",
+        path: "a.py",
+        line: 4,
+        enclosing: null,
+        description: "a",
+        reasons: [reason, "No test runs it"],
+      },
+    ]);
+  }
+});
+
+test("public code and three commits each double a weight, and a tie goes to the larger group, then by id", () => {
+  const quiet = [
+    missed("d", "RaiseStatement", "_six"),
+    missed("b", "ReturnValue", "three"),
+    missed("e", "RaiseStatement", "_twice"),
+    missed("f", "RaiseStatement", "_twice"),
+    missed("a", "EqualityOperator", "_five"),
+  ];
+  const ranked = rank(
+    { "quiet.py": quiet, "busy.py": [missed("c", "ReturnValue", "_three")] },
+    { "busy.py": 3 },
+  );
+  expect(idsOf(ranked)).toEqual(["e", "b", "c", "d", "a"]);
 });

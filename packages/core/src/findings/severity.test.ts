@@ -12,3 +12,16 @@ test.each([
     severity,
   );
 });
+
+test.each([
+  "BooleanLiteral",
+  "ConditionalExpression",
+  "LogicalOperator",
+  "LoopControl",
+  "Regex",
+  "ThrowStatement",
+])("a missed %s is a decision", (mutatorName) => {
+  expect(severityRater({ language: "python", source: "" })({ enclosing: "fee", mutatorName })).toBe(
+    "high",
+  );
+});

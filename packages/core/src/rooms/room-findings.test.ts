@@ -378,3 +378,174 @@ test("whatever the runs, a finding keeps one id, is open where it is seen, and g
     { seed: 9, numRuns: 300 },
   );
 });
+
+describe("a run", () => {
+  test("lists its findings worst first, each as bad as its worst sighting last time", () => {
+    const each = runs();
+    const at = (line, severity) => problem([`line:${line}`], { severity });
+    each.add([room(A, [at("a", "critical")])]);
+    each.add([
+      room(A, [at("a", "low"), at("b", "medium"), at("c", "low"), at("d", "high")]),
+      room(B, [at("c", "critical")]),
+    ]);
+    expect(
+      roomFindingStates(each.history).map(({ severity, isExamined, aliases }) => [
+        severity,
+        isExamined,
+        aliases,
+      ]),
+    ).toEqual(["critical", "high", "medium", "low"].map((severity) => [severity, true, []]));
+    expect(knownRoomFindings(each.history).map(({ scenarios }) => scenarios)).toEqual([
+      ["01_a"],
+      ["01_a"],
+      ["01_a", "02_b"],
+      ["01_a"],
+    ]);
+  });
+
+  test("makes a finding of a problem with any evidence that holds, even in an unfinished room", () => {
+    const each = runs();
+    const problems = [
+      problem([], { evidence: [] }),
+      problem(["line:a"], { evidence: [{ doubt: "No." }, { doubt: null }] }),
+    ];
+    each.add([room(A, problems, { outcome: "unfinished" })]);
+    expect(each.history[0]).toMatchObject({
+      examined: [],
+      sightings: [{ room: "01_a", problem: 1 }],
+    });
+  });
+
+  test.each([
+    ["critical", "still"],
+    ["medium", "gone"],
+  ])("with a %s problem of its harness leaves a finding %s", (severity, state) => {
+    const each = runs();
+    each.add([room(A, [problem()])]);
+    expect(
+      each.add([
+        room(A, [], {
+          problems: [problem([], { kind: "harness", severity, must: null, evidence: [] })],
+        }),
+      ]),
+    ).toEqual([state]);
+  });
+
+  test("doubts only the findings that an unevidenced problem may be", () => {
+    const each = runs();
+    each.add([
+      room(A, [problem(), problem(["line:b"], { must: null })]),
+      room(B, [problem(["line:c"]), problem(["line:d"])]),
+    ]);
+    const [sameMust, , , hinted] = each.findings().map(({ id }) => id);
+    each.add([
+      room(A, [problem([], { evidence: [] }), problem([], { evidence: [], sameAs: hinted })]),
+    ]);
+    expect(each.history[1].examined).toEqual([
+      { label: "01_a", met: [], doubted: [sameMust, hinted] },
+    ]);
+  });
+
+  test.each([
+    [19, 1],
+    [20, 2],
+  ])("compares with a finding's last twenty sightings (%i since)", (since, findings) => {
+    const each = runs();
+    each.add([room(A, [problem(["line:old", "line:both"])])]);
+    for (let at = 0; at < since; at += 1) each.add([room(A, [problem(["line:both"])])]);
+    each.add([room(B, [problem(["line:old"])])]);
+    expect(each.findings()).toHaveLength(findings);
+  });
+});
+
+describe("the clean runs that a finding awaits", () => {
+  /** `x` is a run that saw it and `.` one that did not. */
+  const after = (pattern, options) => {
+    const each = runs();
+    for (const mark of pattern)
+      each.add([room(A, mark === "x" ? [problem(["shown:x"], { kind: "product" })] : [])], options);
+    return each.findings()[0];
+  };
+
+  test.each([
+    ["xx", 1],
+    [".x", 4],
+    [".xx", 4],
+    ["x.xxx", 4],
+    ["......x", 10],
+    [".x...", 1],
+  ])("after %s of one version are %i", (pattern, cleanRuns) => {
+    expect(after(pattern, { bundle: "same" })).toMatchObject({
+      awaits: [{ cleanRuns }],
+      isOnAndOff: pattern.includes("."),
+      isUnexplained: false,
+    });
+  });
+
+  test.each([
+    ["..x", 1],
+    ["x.x", 1],
+    ["x.x.x", 4],
+  ])("after %s of changing versions are %i", (pattern, cleanRuns) => {
+    expect(after(pattern).awaits).toMatchObject([{ cleanRuns }]);
+  });
+
+  test("are none once it has gone, and each stay is a span", () => {
+    expect(after("x.xx..")).toMatchObject({
+      awaits: [],
+      lastExaminedRunId: "6",
+      spans: [
+        { openedRunId: "1", closedRunId: "2", goneReason: "not-seen" },
+        { openedRunId: "3", closedRunId: "5", goneReason: "not-seen" },
+      ],
+    });
+  });
+
+  test("are of its own variant, and take no account of runs that left its room out", () => {
+    const [big, small] = ["big", "small"].map((variant) => ({
+      ...A,
+      label: `01_a.${variant}`,
+      variant,
+    }));
+    const each = runs();
+    for (const rooms of [[room(big)], [room(small, [problem()])], [room(big)]])
+      each.add(rooms, { bundle: "same", planned: [big, small] });
+    expect(each.findings()).toMatchObject([
+      { isOnAndOff: false, lastExaminedRunId: "2", awaits: [{ room: "01_a.small", cleanRuns: 1 }] },
+    ]);
+  });
+
+  test.each([
+    [{ bundle: "fixed" }, place("01_a", { promptDigest: "new" })],
+    [{ bundle: "same", product: "fixed" }, place("01_a", { promptDigest: "new" })],
+  ])(
+    "show a fix where the docs or the product changed along with the prompt (%#)",
+    (options, planned) => {
+      const each = runs();
+      each.add([room(A, [problem(["shown:x"], { kind: "product" })])], { bundle: "same" });
+      each.add([room(planned)], { ...options, planned: [planned] });
+      expect(each.findings()[0].spans[0].goneReason).toBe("not-seen");
+    },
+  );
+});
+
+test("a split takes only the sightings chosen, and a merge only the findings named", () => {
+  const each = runs();
+  const three = () => [
+    room(
+      A,
+      ["a", "b", "c"].map((line) => problem([`line:${line}`])),
+    ),
+  ];
+  each.add(three());
+  each.add(three());
+  const [a, b, c] = each.findings().map(({ id }) => id);
+  const merged = mergeRoomFindings(each.history, a, [b]);
+  const idsIn = (history) =>
+    history.flatMap(({ sightings }) => sightings.map(({ findingId }) => findingId));
+  const { history, findingId } = splitRoomFinding(merged, a, { runId: "2", originId: b });
+  expect(idsIn(history)).toEqual([a, a, c, a, findingId, c]);
+  expect([a, b, c]).not.toContain(findingId);
+  expect([a, b, c]).not.toContain(splitRoomFinding(merged, a, { originId: a }).findingId);
+  expect(splitRoomFinding(merged, a, { runId: "3" })).toBeUndefined();
+});
