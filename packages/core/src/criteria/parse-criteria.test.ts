@@ -144,3 +144,74 @@ describe("any text", () => {
     );
   });
 });
+
+describe("the forms that criteria take", () => {
+  it.each([
+    ["- no\n# 2. Acceptance_tests (draft):\n- yes", "", ["yes"]],
+    ["- no\n# Acceptance - criterion\n- yes", "", ["yes"]],
+    ["- one\n# Exit criteria\n- two\n# Criteria for later\n- three", "", ["one", "two", "three"]],
+    ["- no\n\nAcceptance Criteria\n\n- yes\n\n__Notes__\n\n- no", "", ["yes"]],
+    ["- one\n\nCriteria\n\n- two", "", ["one", "two"]],
+    ["# Criteria\n- one\n# Notes\n- no\n# Criteria\n- two", "", ["one", "two"]],
+    [
+      "# Criteria\nRules:\n\nSay: one\n\n**Two** too\n\n```\nno\n```",
+      "",
+      ["Say: one", "**Two** too"],
+    ],
+    ["# Criteria\n- one\n\n**Given** a\nthen b\n\nNot Given", "", ["one", "**Given** a then b"]],
+    ["> - one\n>   more <!-- open", "", ["one more"]],
+    ["- Fees.\n  - at 1.5:\n    - one\n-\n  - two\n-", "", ["Fees: at 1.5: one", "two"]],
+    ["- one [x]\n\n  ```\n  code\n  ```\n\n  # no", "", ["one [x] code"]],
+    ["- no\n\nText\n\n- [ ] one\n- two", "", ["one", "two"]],
+    ["| No. | Rule |\n|-|-|\n| 1 | one |\n| 2 | |", "", ["one"]],
+    ["| ID | Paid | Notes |\n|-|-|-|\n| 1 | 5 | |\n| 2 | | late |", "", ["Paid: 5", "Notes: late"]],
+    ["- no\n```Feature\nGiven a\n```\n```features\nGiven b\n```", "", ["Given a"]],
+    ["Intro\n\n---\nkey: a\n- one\n\n---\n", "", ["one"]],
+    ["Given a\rThen b", "a.FEATURE", ["Given a. Then b"]],
+    ["Scenario: S\nGiven a\n- one", "a.feature.md", ["one"]],
+    ["# why\n\n@tag\n  Scenario: S\n  Given a", "a.md.txt", ["S: Given a"]],
+    ["Feature: F\n- one, When asked", "", ["one, When asked"]],
+    ["Feature: F\n```gherkin\nGiven a\n```", "", ["Given a"]],
+    ["A Scenario: S\nGiven a\n- one", "", ["one"]],
+    [
+      "Scenario: Empty\nScenario Template: S\nGiven <a> <other>\nExamples:\n|a|\n|1|\nExamples:",
+      "",
+      ["S: Given 1 <other>"],
+    ],
+    ["  Example: S\nGiven a Feature: b", "a.feature", ["S: Given a Feature: b"]],
+    ["  Ability: F\nExample: S\nGiven a", "a.feature", ["S: Given a"]],
+  ])("%j in %j holds %j", async (text, fileName, criteria) => {
+    expect(await parseCriteria(text, fileName)).toEqual(criteria);
+  });
+
+  it("may reach each limit", async () => {
+    const bullets = Array.from({ length: 199 }, (_, at) => `- ${at}\n`).join("");
+    const text = `${bullets}- ${"a".repeat(4000)}${"\n".repeat(4800)}`.padEnd(100_000, "a");
+    expect(await parseCriteria(text)).toHaveLength(200);
+  });
+
+  it.each([
+    ["Nothing", "No criteria were found.", [], "List them as bullets"],
+    ["a".repeat(100_001), "The text has more", [], "Import only the part"],
+    ["\n".repeat(5000), "5000 lines", [], "Import a part"],
+    ["- a\n".repeat(201), "200 criteria", [], "Import a part"],
+    [`Intro\n${"1. ".repeat(20)}a`, "too deeply", [], "Flatten"],
+    [`- a\n${" ".repeat(100)}b`, "too deeply", [], "Flatten"],
+    [`- ${"a".repeat(4001)}`, "4000 characters", [`${"a".repeat(60)}…`], "Split it"],
+    [
+      `Scenario: S\n${"Given a\n".repeat(10)}${"z".repeat(400)}`,
+      "Gherkin cannot be read",
+      [expect.stringMatching(/^(?=line 12: ).{300}$/)],
+      "Correct it",
+    ],
+  ])("are refused with advice (%#)", async (text, message, details, advice) => {
+    await expect(parseCriteria(text)).rejects.toMatchObject({
+      failure: {
+        kind: "bad-usage",
+        message: expect.stringContaining(message),
+        details,
+        advice: expect.stringContaining(advice),
+      },
+    });
+  });
+});
