@@ -287,6 +287,11 @@ describe("no criterion gets into the brief", () => {
     ],
     ["a merge", `base: &b\n  description: ${SECRET}\n<<: *b\n${TEXT}`, /merge/],
     ["a second key", `${TEXT}Acceptance_Criteria:\n  - b\n`, /here twice/],
+    [
+      "an indented key, below text that starts with a brace",
+      `${TEXT.replace(/description.*\n|acceptance[^]*/g, "")}description: Gives\n{cents: 1}\n  acceptance_criteria:\n  - ${SECRET}\n`,
+      /has to start its line/,
+    ],
     ["an indented key", TEXT.replace("acceptance", "    acceptance"), /has to start its line/],
     [
       "a key that is commented out",

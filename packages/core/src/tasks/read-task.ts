@@ -97,7 +97,7 @@ export function readTask(
 /** A slip in indentation, or a deleted key, would make the criteria part of what the coder reads. */
 function misplacedCriteria(lines: readonly string[]): TaskProblem[] {
   const sections = sectionsOf(lines);
-  if (lines.some((line) => line.startsWith("{"))) return [];
+  if (lines.slice(0, sections[0]?.first).some((line) => line.startsWith("{"))) return [];
   const keys = new Map(sections.map(({ first, key }) => [first, key]));
   const problems: TaskProblem[] = [];
   let key: string | undefined;
