@@ -39,7 +39,7 @@ export function nearest(typed: string, options: readonly string[]): string | und
   const plain = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
   const word = plain(ALSO_KNOWN_AS.get(plain(typed)) ?? typed.slice(0, 200));
   const [best] = options
-    .map((option) => ({ option, edits: distance(word, plain(option.replace(/^\w+\./, ""))) }))
+    .map((option) => ({ option, edits: distance(word, plain(option.replace(/^(?:\w+\.)+/, ""))) }))
     .sort((a, b) => a.edits - b.edits);
   return best && best.edits <= Math.max(2, word.length / 3) ? best.option : undefined;
 }
