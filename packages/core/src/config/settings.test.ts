@@ -203,3 +203,25 @@ test("an editor has a sentence for each setting, but for sections and those that
     $schema: expect.stringContaining("draft-07"),
   });
 });
+
+test("a mistake in the whole file names no key, and one in a table leaves the rest readable", () => {
+  expect(failureOf("- a").details).toEqual([expect.stringMatching(/^line 1: Invalid input/)]);
+  expect(failureOf("repair: { attempts: }").details).toEqual([
+    expect.stringContaining("repair.attempts"),
+  ]);
+  expect(failureOf("rooms: { apps: 5, screens: { a: { app: b } } }").details).toEqual([
+    expect.stringContaining("rooms.apps"),
+  ]);
+});
+
+test.each([
+  [" +10.25 ", 10.25],
+  [".25", 0.25],
+  ["5.", 5],
+])("%j in quotes is the number %d", (typed, budget) => {
+  expect(parseConfig(`score: { budget: "${typed}" }\nrooms:`).score.budget).toBe(budget);
+});
+
+test.each(["```", "```YML  "])("a file may be fenced by %j, after blank lines", (fence) => {
+  expect(parseConfig(` \n${fence}\ntest: a\n\`\`\`\n \n`).test).toBe("a");
+});

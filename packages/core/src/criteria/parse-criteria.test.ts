@@ -167,6 +167,8 @@ describe("the forms that criteria take", () => {
     ["| ID | Paid | Notes |\n|-|-|-|\n| 1 | 5 | |\n| 2 | | late |", "", ["Paid: 5", "Notes: late"]],
     ["- no\n```Feature\nGiven a\n```\n```features\nGiven b\n```", "", ["Given a"]],
     ["Intro\n\n---\nkey: a\n- one\n\n---\n", "", ["one"]],
+    ["Given a\rWhen b\rThen c", "a.feature", ["Given a. When b. Then c"]],
+    ["# Criteria\nPay in **cents**", "", ["Pay in **cents**"]],
     ["Given a\rThen b", "a.FEATURE", ["Given a. Then b"]],
     ["Scenario: S\nGiven a\n- one", "a.feature.md", ["one"]],
     ["# why\n\n@tag\n  Scenario: S\n  Given a", "a.md.txt", ["S: Given a"]],

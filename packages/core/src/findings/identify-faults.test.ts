@@ -165,6 +165,12 @@ describe("a fault whose code has moved", () => {
     `def ${name}\n${[...ids].map((id, at) => `«${id}:${at + 1}»`).join(gap)}`;
 
   test.each([
+    [
+      "leaves those of a later file as they are",
+      { "a.py": f("a"), "b.py": g("b", 5) },
+      { "a.py": g("A"), "b.py": g("b", 5) },
+      "Aa bb",
+    ],
     ["follows a renamed function", f("a"), g("A"), "Aa"],
     ["follows a renamed file", { "a.py": f("a") }, { "b.py": f("A") }, "Aa"],
     [

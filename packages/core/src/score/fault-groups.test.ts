@@ -68,3 +68,15 @@ test.each([
     { enclosing: "hidden", isPublic: false },
   ]);
 });
+
+test("a skipped fault does not part code that no test runs", () => {
+  expect(
+    idsOf([fault("a", 1, "NoCoverage"), fault("b", 3, "Ignored"), fault("c", 5, "NoCoverage")]),
+  ).toEqual(["ac"]);
+});
+
+test("the word export in Python hides no function", () => {
+  expect(groupsOf([fault("a", 1, "Survived")], { source: "export = other" })).toMatchObject([
+    { isPublic: true },
+  ]);
+});

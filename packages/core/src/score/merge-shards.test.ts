@@ -63,3 +63,13 @@ test("a project that fails in any shard is unscored", () => {
     skippedFiles: [{ path: "a.py", gap: true }],
   });
 });
+
+test("no shards make no report", () => {
+  expect(() => mergeShards([])).toThrow("no shard");
+});
+
+test("a file that only a later shard saw is left out", () => {
+  const second = shard({ id: "b", status: "Killed" });
+  second.files["new.py"] = second.files["a.py"];
+  expect(Object.keys(mergeShards([first, second]).files)).toEqual(["a.py"]);
+});

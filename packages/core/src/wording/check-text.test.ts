@@ -158,6 +158,7 @@ test.each([
   [" It adds up, to 3; that's all. ", "It adds up, to 3; that's all."],
   ["Use `a  b` or `<c>`.", "Use `a b` or `<c>`."],
   ["See example.com", "`See example.com`"],
+  [" 1. First", "` 1. First`"],
   ["1. First", "`1. First`"],
   ["An odd ` mark", "`` An odd ` mark ``"],
   ["Two `` marks", "``` Two `` marks ```"],
@@ -166,4 +167,15 @@ test.each([
 test("code cannot close its own fence, and empty code is still a span", () => {
   expect(codeBlock("md", "`a`\n````")).toBe("`````md\n`a`\n````\n`````");
   expect(codeSpan("")).toBe("`  `");
+});
+
+test("a behaviour change is the last note to give way", () => {
+  const notes = Array(300)
+    .fill(loosened)
+    .map((it) => ({ ...it, blocking: false }));
+  for (const most of [20_000, 20_050, 20_100, 20_150]) {
+    const text = checkMarkdown(failing([...notes, changed]), { most });
+    expect(text).toContain("### Behaviour changed");
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(most);
+  }
 });

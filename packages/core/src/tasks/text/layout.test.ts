@@ -73,6 +73,8 @@ describe("the lines of a task", () => {
     ['- "a \\" b\n  - "c" d\n  - e"', "1-3"],
     ['- "a"\n  - b', "1-1 2-2"],
     ["- it's\n  - b", "1-1 2-2"],
+    ["- 'a b\n  - c'", "1-2"],
+    ["- |  \n  - b", "1-2"],
     ["- a |\n  - b", "1-1 2-2"],
     ["- | a\n  - b", "1-1 2-2"],
   ])("%j are the items %s", (list, spans) => {

@@ -56,6 +56,7 @@ test.each([
   "A large fee > a small fee",
   "Large stays go by 'day'",
   "Fireworks go on breakfasts",
+  "zone(large()) returns zone(small())",
   "zone(large()) returns None",
   "A len(stay) is capped",
   "cap(fee(minutes)) is capped",
