@@ -54,9 +54,9 @@ const config: NextConfig = {
 
   rewrites: async () => ({
     beforeFiles: [
-      // Webhooks have limits of their own.
+      // Webhooks and the API have limits of their own.
       {
-        source: "/((?!api/(?:github|stripe)/webhook$).*)",
+        source: "/((?!api/(?:github|stripe)/webhook$|api/(?:v1|reports)/.).*)",
         has: [TOO_LONG],
         destination: "/api/too-large",
       },

@@ -12,6 +12,7 @@ import { addHealCommand } from "./heal/heal-command.ts";
 import { addHookCommand } from "./hook/hook-command.ts";
 import { addJobCommand } from "./job/job-command.ts";
 import { addMcpCommand } from "./mcp/mcp-command.ts";
+import { addLoginCommands } from "./login/login-command.ts";
 import { addTakeTestsCommand } from "./new-tests/take-tests-command.ts";
 import { addWriteTestsCommand } from "./new-tests/write-tests-command.ts";
 import { addQuestionsCommand } from "./questions/questions-command.ts";
@@ -22,6 +23,7 @@ import { addScoreCommand } from "./score/score-command.ts";
 import { addSkillCommand } from "./skills/skill-command.ts";
 import { addScaffoldCommand } from "./tasks/scaffold-command.ts";
 import { addValidateCommand } from "./tasks/validate-command.ts";
+import { addUploadCommand } from "./upload/upload-command.ts";
 
 export const program = new Command("proctor")
   .description("Tells you whether your green tests mean anything.")
@@ -55,4 +57,6 @@ addHookCommand(program);
 addDoctorCommand(program);
 addDemoCommand(program);
 addExampleCommand(program);
+addLoginCommands(program);
+addUploadCommand(program);
 addJobCommand(program);

@@ -21,11 +21,11 @@ export async function proxy(request: NextRequest): Promise<Response> {
 }
 
 // Next reads this at the build, so it can name no constant. Whatever comes here is answered only
-// once its whole body has arrived, so webhooks and bodies that are TOO_LONG go past.
+// once its whole body has arrived, so webhooks, the API and bodies that are TOO_LONG go past.
 export const config = {
   matcher: [
     {
-      source: "/((?!api/(?:github|stripe)/webhook$|_next/static/).*)",
+      source: "/((?!api/(?:github|stripe)/webhook$|api/(?:v1|reports)/.|_next/static/).*)",
       missing: [{ type: "header", key: "content-length", value: "\\d{7,}" }],
     },
   ],

@@ -4,6 +4,7 @@ export * from "./forget-plans.ts";
 export { Prisma } from "./generated/client.ts";
 export type {
   Answer as AnswerRow,
+  ApiToken as ApiTokenRow,
   Branch as BranchRow,
   Check as CheckRow,
   Conductor as ConductorRow,

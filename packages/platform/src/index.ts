@@ -75,6 +75,7 @@ export * from "./reports/get-run-report.ts";
 export type * from "./reports/report-views.ts";
 export * from "./repositories/add-repository.ts";
 export * from "./repositories/describe-repository.ts";
+export * from "./repositories/find-repositories.ts";
 export * from "./repositories/get-repository.ts";
 export * from "./repositories/list-repositories.ts";
 export * from "./repositories/remove-repository.ts";
@@ -99,7 +100,14 @@ export * from "./runs/cancel-run.ts";
 export * from "./runs/get-queue-place.ts";
 export * from "./runs/get-run.ts";
 export * from "./runs/repeat-run.ts";
-export { runName, type CommitView, type Run, type RunStatus, type RunView } from "./runs/run.ts";
+export {
+  isInSeries,
+  runName,
+  type CommitView,
+  type Run,
+  type RunStatus,
+  type RunView,
+} from "./runs/run.ts";
 export * from "./runs/start-run.ts";
 export * from "./sample/get-sample.ts";
 export * from "./set-up/get-set-up.ts";
@@ -113,6 +121,8 @@ export * from "./shares/open-share.ts";
 export * from "./shares/open-shared-file.ts";
 export * from "./shares/revoke-share.ts";
 export type { Share, SharedRun } from "./shares/share.ts";
+export * from "./slack/get-slack.ts";
+export * from "./slack/set-webhook.ts";
 export type { TaskChange } from "./tasks/apply-change.ts";
 export * from "./tasks/change-task.ts";
 export * from "./tasks/get-draft.ts";
@@ -126,6 +136,11 @@ export type { Obstacle } from "./tasks/obstacles.ts";
 export * from "./tasks/propose-task.ts";
 export * from "./tasks/start-draft.ts";
 export type { TaskRun } from "./tasks/task-runs.ts";
+export * from "./tokens/authenticate.ts";
+export * from "./tokens/create-token.ts";
+export * from "./tokens/list-tokens.ts";
+export * from "./tokens/revoke-token.ts";
+export { TOKEN_SCOPES, type Token, type TokenScope } from "./tokens/token.ts";
 export type { CheckPoint, CheckTrend } from "./trends/check-trend.ts";
 export * from "./trends/get-trends.ts";
 export type { RoomTrend } from "./trends/room-trend.ts";
@@ -142,7 +157,9 @@ export * from "./triage/get-finding.ts";
 export * from "./triage/list-findings.ts";
 export * from "./triage/restore-findings.ts";
 export type { FindingState, StateFilter } from "./triage/search-findings.ts";
+export * from "./triage/slice-findings.ts";
 export type { FindingEvent } from "./triage/timeline.ts";
+export * from "./uploads/upload-report.ts";
 export type { UsageAlert } from "./usage/alerts.ts";
 export * from "./usage/get-usage.ts";
 export * from "./usage/give-place.ts";
@@ -182,6 +199,7 @@ export * from "./rooms/begin-rooms.ts";
 export * from "./rooms/record-room-call.ts";
 export { saveRooms } from "./rooms/store-rooms.ts";
 export { recordDraftCall } from "./tasks/draft-calls.ts";
+export * from "./slack/send-messages.ts";
 export * from "./steps/abandon-step.ts";
 export { LEASE_SECONDS, StaleAttemptError, type Attempt } from "./steps/attempt.ts";
 export * from "./steps/checkout-token.ts";

@@ -8,6 +8,7 @@ import {
 import { serveGitHub } from "./github/serve-github.ts";
 import { chooseSandbox } from "./sandboxes/choose-sandbox.ts";
 import { readFleetSettings } from "./sandboxes/fleet-settings.ts";
+import { serveSlack } from "./slack/serve-slack.ts";
 import { requireServers } from "./steps/require-servers.ts";
 import { serveSteps } from "./steps/serve-steps.ts";
 import { listenForShutdown } from "./steps/shutdown.ts";
@@ -45,7 +46,8 @@ async function work(): Promise<void> {
   hasStarted = true;
   const { shardSeconds } = fleet;
   const worker = { ...shutdown, sandbox, log, shardSeconds, onStep: observeStep };
-  await Promise.all([serveSteps(worker), serveGitHub(worker)]).catch(crash);
+  const services = [serveSteps(worker), serveGitHub(worker), serveSlack(worker, fleet.slackHosts)];
+  await Promise.all(services).catch(crash);
   await operations.close();
 }
 

@@ -27,6 +27,7 @@ export interface ScoreFlags
     > {
   budget?: number;
   minScore?: number;
+  share?: boolean;
   json?: boolean;
 }
 
@@ -36,8 +37,14 @@ export async function runScore(
   flags: ScoreFlags,
   { print, ...context }: CommandContext,
 ): Promise<number> {
-  const { budget, minScore, keepGoing = false, ...options } = flags;
+  const { budget, minScore, keepGoing = false, share, ...options } = flags;
   const writeReports = reportWriter(flags);
+  // Before the run, so that no work is lost to a missing token.
+  const upload = share
+    ? await (await import("../upload/prepare-upload.ts")).prepareUpload({}, { print, ...context })
+    : undefined;
+  // The project's tests inherit this environment.
+  delete process.env.PROCTOR_TOKEN;
   const report = await score({ ...options, ...context, paths, keepGoing, budgetSeconds: budget });
   await writeReports(report);
   print({ type: "finished", tally: tallyReport(report) }, () =>
@@ -48,5 +55,6 @@ export async function runScore(
     minScore === undefined ? undefined : shortfall(report, minScore),
   ].filter((problem) => problem !== undefined);
   for (const problem of problems) console.error(plain(problem));
+  await upload?.(report);
   return problems.length === 0 ? EXIT.ok : EXIT.belowMinimum;
 }

@@ -27,6 +27,7 @@ export function addScoreCommand(program: Command): void {
     .option("--html <file>", "write the report as one standalone page")
     .option("--markdown <file>", "write a summary for a pull request or a CI job")
     .option("--sarif <file>", "write the missed faults for code scanning")
+    .option("--share", "upload the report to the Proctor that you logged in to, and print its page")
     .option(
       "--workers <n>",
       "test runners to use at once",

@@ -1,4 +1,4 @@
-import type { Comparison, Run } from "@proctor/platform";
+import { isInSeries, type Comparison, type Run } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Pager } from "../controls/pager.tsx";
@@ -39,7 +39,7 @@ export function Differences(props: { comparison: Comparison; view: CompareView }
   }));
   const stats = sides.map(({ name, count }) => ({ name, value: formatCount(count) }));
   const { origin, branch } = findings.side === "head" ? head : base;
-  const onBranch = (origin === "branch" && branch) || undefined;
+  const onBranch = (isInSeries({ origin }) && branch) || undefined;
   const rows = findings.items.map((finding) => ({
     id: finding.id,
     content: (
@@ -73,7 +73,7 @@ export function Differences(props: { comparison: Comparison; view: CompareView }
 }
 
 function scoreStat(base: Run, head: Run): Stat {
-  if (base.origin !== "branch" || head.origin !== "branch") {
+  if (!isInSeries(base) || !isInSeries(head)) {
     return { name: "Score", value: "–", note: "A pull request’s score is of its change alone" };
   }
   const [from, to] = [base.tally?.score ?? null, head.tally?.score ?? null];

@@ -7,6 +7,7 @@ import { SearchBox } from "../controls/search-box.tsx";
 import { Segments } from "../controls/segments.tsx";
 import { ViewLink } from "../controls/view-link.tsx";
 import { BranchSelect } from "../repositories/branch-select.tsx";
+import { ExportLinks } from "./export/export-links.tsx";
 import { KIND_NAMES, SEVERITIES, SEVERITY_NAMES, STATE_NAMES } from "./finding-names.ts";
 import { SORTS, STATE_FILTERS, type FindingsView } from "./findings-view.ts";
 
@@ -76,6 +77,7 @@ export function FindingFilters({
             <span className="truncate">{view.file}</span> <X className="size-3" />
           </ViewLink>
         )}
+        {list.total > 0 && <ExportLinks view={view} />}
       </div>
     </div>
   );

@@ -10,6 +10,9 @@ export function OrganizationLinks({ id, role }: { id: string; role: Role }): Rea
           Usage
         </Link>
       )}
+      <Link href={`/tokens?organization=${id}`} prefetch={false} className="button">
+        Tokens
+      </Link>
       {role === "admin" && (
         <Link href={`/organizations/${id}/models`} prefetch={false} className="button">
           Models

@@ -13,6 +13,7 @@ interface Props {
 }
 
 export function RunActions({ run, shares }: Props): ReactNode {
+  const isOurs = run.origin !== "trial" && run.origin !== "upload";
   return (
     <>
       {run.status === "succeeded" && (
@@ -26,12 +27,12 @@ export function RunActions({ run, shares }: Props): ReactNode {
           <Download className="max-sm:hidden" /> Report
         </a>
       )}
-      {shares && run.status === "succeeded" && (
+      {shares && run.status === "succeeded" && run.origin !== "upload" && (
         <Link href={`/repositories/${run.repositoryId}/tasks`} prefetch={false} className="button">
           <Wrench className="max-sm:hidden" /> Repair
         </Link>
       )}
-      {shares && run.origin !== "trial" && <ScoreAgain runId={run.id} />}
+      {shares && isOurs && <ScoreAgain runId={run.id} />}
       {shares && (
         <ShareControl runId={run.id} hasLiveLink={shares.some(({ state }) => state === "live")}>
           <ShareList shares={shares} />

@@ -1,5 +1,5 @@
-import type { Run, RunContext } from "@proctor/platform";
-import { GitMerge, GitPullRequest } from "lucide-react";
+import { isInSeries, type Run, type RunContext } from "@proctor/platform";
+import { GitMerge, GitPullRequest, Upload } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { compareHref } from "../compare/compare-view.ts";
@@ -17,6 +17,13 @@ const COUNTED = ["new", "back", "still", "gone"] as const;
 export function ChangeLine({ run, context }: Props): ReactNode {
   const { origin, pullRequest } = run;
   if (origin === "branch") return null;
+  if (origin === "upload") {
+    return (
+      <span className="flex min-w-0 items-center gap-1.5">
+        <Upload className="size-3.5" /> {run.commit ? "Scored elsewhere" : run.branch}
+      </span>
+    );
+  }
   if (origin === "trial")
     return <span>A trial of a draft proctor.yaml, which changes no finding</span>;
   const Icon = origin === "merge_group" ? GitMerge : GitPullRequest;
@@ -59,7 +66,7 @@ export function RunFindingCounts({ run, context: { counts, base } }: Props): Rea
         )}
       </ul>
       <p className="text-[0.8125rem] text-muted lg:ml-auto">
-        {run.origin !== "branch" && "The score is of the change alone. "}
+        {!isInSeries(run) && "The score is of the change alone. "}
         {base ? (
           <Link
             href={compareHref(run.repositoryId, { base: base.number, head: run.number })}

@@ -7,6 +7,7 @@ export const ORIGINS = [
   { origin: "branch", name: "Branches" },
   { origin: "pull_request", name: "Pull requests" },
   { origin: "merge_group", name: "Merge queue" },
+  { origin: "upload", name: "Uploads" },
 ] as const;
 
 export const OUTCOMES: { outcome: string; name: string; statuses?: RunStatus[] }[] = [
@@ -23,7 +24,7 @@ const filters = z.object({
   search: textFilter,
   /** Empty for all of them. */
   branch: textFilter,
-  origin: z.enum(["branch", "pull_request", "merge_group"]).optional().catch(undefined),
+  origin: z.enum(["branch", "pull_request", "merge_group", "upload"]).optional().catch(undefined),
   outcome: z.enum(OUTCOMES.map(({ outcome }) => outcome)).catch(""),
   before: runNumberFilter,
 });

@@ -1,8 +1,15 @@
-import type { Registry, RepositoryDescription, Settings, Variable } from "@proctor/platform";
+import type {
+  Registry,
+  RepositoryDescription,
+  Settings,
+  SlackStatus,
+  Variable,
+} from "@proctor/platform";
 import type { ReactNode } from "react";
 import { Panel } from "../controls/panel.tsx";
 import { ChooseRepositories } from "../organizations/choose-repositories.tsx";
 import { RemoveRepository } from "../repositories/remove-repository.tsx";
+import { SlackPanel } from "../slack/slack-panel.tsx";
 import { BadgeSettings } from "./badge-settings.tsx";
 import { RegistriesPanel } from "./registries-panel.tsx";
 import { SettingsForm } from "./settings-form.tsx";
@@ -13,6 +20,7 @@ interface Props {
   settings: Settings & { badgeToken: string | null };
   variables: Variable[];
   registries: Registry[];
+  slack: SlackStatus | null;
 }
 
 export function SettingsBoard({
@@ -20,6 +28,7 @@ export function SettingsBoard({
   settings: { badgeToken, ...settings },
   variables,
   registries,
+  slack,
 }: Props): ReactNode {
   const { id, name, github, organization } = repository;
   return (
@@ -31,6 +40,7 @@ export function SettingsBoard({
       )}
       <VariablesPanel repositoryId={id} variables={variables} />
       <RegistriesPanel repositoryId={id} registries={registries} />
+      <SlackPanel repositoryId={id} slack={slack} />
       <BadgeSettings repository={repository} token={badgeToken} />
       <Panel title="Remove from Proctor">
         <div className="flex flex-wrap items-center justify-between gap-3 border-t p-4">

@@ -1,8 +1,9 @@
-import { recheckCommand } from "@proctor/core";
+import { OF_ANOTHER_TOOL, recheckCommand } from "@proctor/core";
 import type { ReactNode } from "react";
 import { CopyButton } from "../controls/copy-button.tsx";
 
 export function RecheckCommand({ faultId }: { faultId: string }): ReactNode {
+  if (faultId.startsWith(OF_ANOTHER_TOOL)) return null;
   const command = recheckCommand(faultId);
   return (
     <CopyButton

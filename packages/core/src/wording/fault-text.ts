@@ -1,3 +1,4 @@
+import { UPLOADED } from "../findings/uploaded-ids.ts";
 import type { FaultGroup } from "../score/fault-groups.ts";
 import type { Mutant } from "../score/report.ts";
 import { sourceLines } from "../score/source-lines.ts";
@@ -48,5 +49,5 @@ export function plainId(id: string): string {
 }
 
 export function recheckCommand(faultId: string): string {
-  return `proctor score --only ${plainId(faultId)}`;
+  return `proctor score --only ${plainId(faultId.replace(UPLOADED, ""))}`;
 }

@@ -20,6 +20,10 @@ export function organizationOfShare(token: string): Promise<string | null> {
   return lookUpOne(Prisma.sql`organization_of_share(${token})`);
 }
 
+export function organizationOfToken(hash: string): Promise<string | null> {
+  return lookUpOne(Prisma.sql`organization_of_token(${hash})`);
+}
+
 export function organizationOfAccount(githubId: number): Promise<string | null> {
   return lookUpOne(Prisma.sql`organization_of_account(${githubId}::bigint)`);
 }
@@ -42,6 +46,10 @@ export function organizationsWithUnfinishedSteps(): Promise<string[]> {
 
 export function organizationsWithConductorsDue(): Promise<string[]> {
   return lookUp(Prisma.sql`organizations_with_conductors_due()`);
+}
+
+export function organizationsWithMessagesDue(): Promise<string[]> {
+  return lookUp(Prisma.sql`organizations_with_messages_due()`);
 }
 
 /** Those due to be compared with GitHub, or that owe it news of a run, a pull request or an issue. */

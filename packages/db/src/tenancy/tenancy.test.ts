@@ -28,11 +28,13 @@ const LOOKUPS = [
   "organization_of_run",
   "organization_of_share",
   "organization_of_share_id",
+  "organization_of_token",
   "organizations_of_user",
   "organizations_to_reconcile",
   "organizations_with_checks_due",
   "organizations_with_conductors_due",
   "organizations_with_issues_due",
+  "organizations_with_messages_due",
   "organizations_with_proposals_due",
   "organizations_with_unfinished_steps",
 ];
@@ -94,6 +96,9 @@ function seedOrganization() {
     await tx.auditEvent.create({ data: { organizationId, actor: "", action: "", subject: "" } });
     const token = randomUUID();
     await tx.share.create({ data: { organizationId, runId, token, includeSource: true } });
+    await tx.apiToken.create({ data: { ...owner, userId: user.id, name: "", hash: token } });
+    await tx.slackWebhook.create({ data: { ...owner, address: "" } });
+    await tx.slackMessage.create({ data: { ...owner, content: {} } });
     return { ...owner, runId, token };
   });
 }
@@ -213,6 +218,7 @@ describe.each([
     "UPDATE runs SET status = 'succeeded'",
     "UPDATE runs SET status = 'failed'",
     "UPDATE runs SET origin = 'pull_request', position = 1",
+    "UPDATE runs SET origin = 'upload', branch = 'main'",
     "UPDATE findings SET dismissal = 'equivalent'",
     "UPDATE steps SET status = 'running'",
     "UPDATE finding_spans SET closed_run_id = opened_run_id",

@@ -27,7 +27,7 @@ export interface OrganizationAccess {
   /** In the organization as a whole. */
   role: Role;
   /** The repositories that the viewer may read, as a filter for queries. */
-  readable: { organizationId: string; removedAt: null; githubId?: { in: bigint[] } };
+  readable: { organizationId: string; removedAt: null; id?: string; githubId?: { in: bigint[] } };
 }
 
 const guid = z.guid();
@@ -63,6 +63,7 @@ export async function withAccess<T>(
     withTenant(organizationId, async (tx) => {
       const repository = found(await repositoryOf(tx, organizationId, target));
       repositoryId = repository.id;
+      requireInReach(viewer, organizationId, repositoryId);
       let role = await roleIn(tx, viewer, repository);
       if (!role && repository.isPublic) {
         if (freshnessOf(repository.confirmedAt) === "stale") return UNCONFIRMED;
@@ -90,6 +91,7 @@ export async function withMembership<T>(
   work: (tx: Transaction, access: OrganizationAccess) => Promise<T>,
 ): Promise<T> {
   if (!guid.safeParse(organizationId).success) throw new NotFoundError();
+  requireInReach(viewer, organizationId);
   await refreshViewer(viewer);
   return withTenant(organizationId, async (tx) => {
     const { role, grants } = found(
@@ -101,12 +103,19 @@ export async function withMembership<T>(
     const overall = role ?? ((await isAdminOfAll(tx, organizationId, grants)) ? "admin" : "reader");
     if (!hasRole(overall, needed)) throw new ForbiddenError(NOT_AN_ADMIN);
     const granted = role ? {} : { githubId: { in: grants.map((each) => each.repositoryGithubId) } };
+    const id = viewer.token?.repositoryId;
     return work(tx, {
       organizationId,
       role: overall,
-      readable: { organizationId, removedAt: null, ...granted },
+      readable: { organizationId, removedAt: null, ...granted, ...(id && { id }) },
     });
   });
+}
+
+function requireInReach({ token }: Viewer, organizationId: string, repositoryId?: string): void {
+  if (!token) return;
+  const isElsewhere = repositoryId && token.repositoryId && token.repositoryId !== repositoryId;
+  if (token.organizationId !== organizationId || isElsewhere) throw new NotFoundError();
 }
 
 /** GitHub's owners always are, and the App has no permission to ask who those are. */

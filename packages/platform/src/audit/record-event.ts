@@ -34,5 +34,6 @@ export async function recordInRepository(
 
 export async function nameOf(tx: Transaction, by: Viewer | string): Promise<string> {
   if (typeof by === "string") return by;
-  return (await tx.user.findUniqueOrThrow({ where: { id: by.userId ?? "" } })).name;
+  const { name } = await tx.user.findUniqueOrThrow({ where: { id: by.userId ?? "" } });
+  return by.token ? `${name}, with the token ${by.token.name}` : name;
 }

@@ -36,7 +36,12 @@ export async function readStanding(tx: Transaction, runId: string): Promise<Stan
   const { repositoryId, commitSha, pullNumber } = run;
   const exists = async (where: Prisma.RunWhereInput): Promise<boolean> =>
     (await tx.run.findFirst({
-      where: { repositoryId, kind: "score", NOT: { origin: "trial" }, ...where },
+      where: {
+        repositoryId,
+        kind: "score",
+        NOT: { origin: { in: ["trial", "upload"] } },
+        ...where,
+      },
       select: { id: true },
     })) !== null;
   const later = { number: { gt: run.number } };

@@ -5,11 +5,11 @@ const inOrder = (direction: "asc" | "desc") => [{ position: direction }, { numbe
 
 /** Nearest first, and usually none. */
 export function scoredRunsAfter(tx: Transaction, run: RunRow): Promise<RunRow[]> {
-  const { repositoryId, branch, position, number } = run;
+  const { repositoryId, origin, branch, position, number } = run;
   if (position === null) throw new Error("A run cannot have a report before a commit.");
   const OR = [{ position: { gt: position } }, { position, number: { gt: number } }];
   return tx.run.findMany({
-    where: { ...SCORED, repositoryId, branch, OR },
+    where: { ...SCORED, origin, repositoryId, branch, OR },
     orderBy: inOrder("asc"),
   });
 }

@@ -1,6 +1,7 @@
 import { Prisma, type RunRow, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import { ownedBy } from "../history/scan.ts";
+import { isInSeries } from "../runs/run.ts";
 import { findingsGoneBy } from "./read-spans.ts";
 import { readRunRecord, type Differences } from "./run-record.ts";
 
@@ -13,7 +14,7 @@ export async function readDifferences(
   run: RunRow,
   among: string[],
 ): Promise<Differences> {
-  if (run.origin !== "branch") return recordedDifferences(tx, run);
+  if (!isInSeries(run)) return recordedDifferences(tx, run);
   const [spans] = await tx.$queryRaw<{ opened: string[]; gone: Differences["gone"] }[]>`
     SELECT
       to_json(ARRAY(
@@ -37,7 +38,7 @@ export async function countDifferences(
   tx: Transaction,
   run: RunRow,
 ): Promise<Record<"new" | "back" | "gone", number>> {
-  if (run.origin !== "branch") {
+  if (!isInSeries(run)) {
     const { new: brought, back, gone } = await recordedDifferences(tx, run);
     return { new: brought.length, back: back.length, gone: gone.length };
   }

@@ -1,6 +1,7 @@
 import { verdictOf, type ReportFile, type Tally } from "@proctor/core";
 import { readBlobs, storableText, type RunRow, type Transaction } from "@proctor/db";
 import { readManifest } from "../reports/stored-report.ts";
+import { isInSeries } from "../runs/run.ts";
 import { findingIdOf } from "./examination.ts";
 import type { RunFinding } from "./finding.ts";
 import { countDifferences, readDifferences } from "./read-differences.ts";
@@ -59,7 +60,7 @@ export async function countRunFindings(
 }
 
 async function countDismissed(tx: Transaction, run: RunRow): Promise<number> {
-  if (run.origin !== "branch") {
+  if (!isInSeries(run)) {
     const findings = await readRunFindings(tx, run);
     return findings.filter(({ dismissed, state }) => dismissed && state !== "gone").length;
   }

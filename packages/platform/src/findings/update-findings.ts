@@ -21,7 +21,10 @@ export async function updateFindings(
     where: { id: run.repositoryId },
   });
   const later = await scoredRunsAfter(tx, run);
-  const earlier = (await baseOf(tx, run)) ?? (await lastScoredOn(tx, run, defaultBranch));
+  // A worker's run would lend an upload its ids, and so let it write to the workers' findings.
+  const isUpload = run.origin === "upload";
+  const earlier =
+    (await baseOf(tx, run)) ?? (isUpload ? null : await lastScoredOn(tx, run, defaultBranch));
   const neighbours: IdentifiedReport[] = [];
   for (const each of [earlier, later[0]]) {
     if (each) neighbours.push(await readIdentifiedReport(tx, each));
@@ -42,7 +45,7 @@ export async function updateFindings(
       (field) => stored.get(sighting.findingId)?.[field] !== sighting[field],
     ),
   );
-  const rewrite = later.length === 0 && run.branch === (defaultBranch ?? run.branch);
+  const rewrite = later.length === 0 && (isUpload || run.branch === (defaultBranch ?? run.branch));
   await storeFindings(tx, run, changed, { aliases: identified.aliases, rewrite });
   await writeSpans(tx, run, revision);
   return {

@@ -19,6 +19,8 @@ export async function acceptFollowUp(
   // A heal is for tests that fail, which leave a run with no score.
   if ((scored.reportHash === null && kind !== "heal") || scored.origin === "trial")
     throw new InvalidInputError("This needs a run that has a score, and is not a trial.");
+  if (scored.origin === "upload")
+    throw new InvalidInputError("This needs a run that Proctor made, and not an uploaded one.");
   const { organizationId, repositoryId, branch, commitSha, commitSubject, committedAt } = scored;
   await lockRepository(tx, repositoryId);
   const blob = toBlob(input);

@@ -1,6 +1,7 @@
 import { Prisma, type RunRow, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
 import { readRunFindings } from "../findings/read-run-findings.ts";
+import { isInSeries } from "../runs/run.ts";
 import { toFindingSummary, type FindingSummary } from "../triage/finding-summary.ts";
 import { baseOf, runsUpTo } from "./branches.ts";
 import { FINDINGS_A_PAGE, pageNumber, pageWithin, type Paged } from "./paging.ts";
@@ -67,12 +68,12 @@ export async function findingDifferences(
     items: rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).map(toFindingSummary),
     only,
     side,
-    isSuccession: runs.base.origin === "branch" && comesNoLater(runs.base, head.place),
+    isSuccession: isInSeries(runs.base) && comesNoLater(runs.base, head.place),
   };
 }
 
 async function openSetOf(tx: Transaction, run: RunRow): Promise<OpenSet> {
-  if (run.origin === "branch") return { place: run, added: [], taken: [] };
+  if (isInSeries(run)) return { place: run, added: [], taken: [] };
   const [place, findings] = [await baseOf(tx, run), await readRunFindings(tx, run)];
   const taken = findings.filter(({ state }) => state === "gone");
   const added = findings.filter(({ state }) => state !== "gone" && (state !== "still" || !place));

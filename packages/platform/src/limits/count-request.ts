@@ -5,6 +5,7 @@ const RATE_LIMITS = {
   request: { count: 3000, seconds: 60 },
   action: { count: 300, seconds: 60 },
   "sign-in": { count: 60, seconds: 60 },
+  upload: { count: 300, seconds: 3600 },
   export: { count: 10, seconds: 3600 },
 } satisfies Record<string, Omit<RateLimit, "name">>;
 

@@ -15,7 +15,7 @@ const SECRET_SHAPES = [
   /(\/[^\s?]*\?)\S+/g,
   /\b((?:bearer|basic) )[\w.~+/=-]{16,}/gi,
   // An installation's token may be hundreds of characters, with dots and dashes.
-  /(gh[opsur]_|github_pat_|[rs]k_(?:live|test)_|whsec_)[\w.-]+/g,
+  /(gh[opsur]_|github_pat_|[rs]k_(?:live|test)_|whsec_|proctor_token_)[\w.-]+/g,
   /()eyJ[\w-]+\.[\w.-]+/g,
   /(-----BEGIN ).*/g,
 ];

@@ -49,6 +49,18 @@ export const EXPORTED = {
     columns: "kind, scopes, updated_at",
     where: OF_HELD,
   },
+  api_tokens: {
+    type: "api_token",
+    key: "id",
+    columns: "user_id, repository_id, name, scopes::text[], created_at, expires_at, used_at",
+    where: `(repository_id IS NULL OR ${OF_HELD})`,
+  },
+  slack_webhooks: {
+    type: "slack_webhook",
+    key: "repository_id",
+    columns: "updated_at",
+    where: OF_HELD,
+  },
   tasks: {
     type: "task",
     key: "repository_id, path",
@@ -175,6 +187,7 @@ export const LEFT_OUT = {
   grants: "A copy of what GitHub says, kept for minutes.",
   steps: "Work that is owed to a worker.",
   checks: "News that is owed to GitHub.",
+  slack_messages: "News that is owed to Slack.",
   verdict_caches: "A cache.",
   github_app: "The service's own.",
   webhook_deliveries: "The service's own.",

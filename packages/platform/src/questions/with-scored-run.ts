@@ -11,7 +11,8 @@ export function withScoredRun<T>(
   work: (tx: Transaction, run: RunWithRepository) => Promise<T>,
 ): Promise<T> {
   return withAccess(viewer, "writer", { kind: "run", id }, async (tx, { repository }) => {
-    const where = { id, status: "succeeded", origin: { not: "trial" } } as const;
+    const origin = { notIn: ["trial" as const, "upload" as const] };
+    const where = { id, status: "succeeded", origin } as const;
     return work(tx, { ...found(await tx.run.findFirst({ where })), repository });
   });
 }

@@ -55,7 +55,7 @@ export async function acceptRepeat(
   run: RunRow,
 ): Promise<RunRow | null> {
   const { repositoryId, pullNumber: number, commitSha, baseBranch } = run;
-  if (run.origin === "trial" || run.origin === "follow_up") return null;
+  if (["trial", "follow_up", "upload"].includes(run.origin)) return null;
   if (run.origin === "merge_group") {
     const merged = await tx.run.count({ where: { repositoryId, commitSha, origin: "branch" } });
     if (merged > 0 || run.cancellation === LEFT_THE_QUEUE) return null;

@@ -17,6 +17,7 @@ export async function repeatRun(viewer: Viewer, id: string): Promise<Run> {
     async (tx, { organizationId: owner, repository }) => {
       const { origin } = await loadRun(tx, id);
       if (origin === "trial") throw new InvalidInputError("Try a draft again on the set-up page.");
+      if (origin === "upload") throw new InvalidInputError("Score it again where it was made.");
       if (repository.githubId === null) {
         return { organizationId: owner, run: await acceptRun(tx, repository.id) };
       }

@@ -46,6 +46,11 @@ export interface Run extends RunView {
   verdict: CheckVerdict | null;
 }
 
+/** Whether it has a place in a history: a branch's, or that of a series of uploads. */
+export function isInSeries({ origin }: Pick<RunRow, "origin">): boolean {
+  return origin === "branch" || origin === "upload";
+}
+
 /** Such as `run 3` for a score, and `tests run 1`. */
 export function runName({ kind, number }: Pick<RunRow, "kind" | "number">): string {
   return kind === "score" ? `run ${number}` : `${kind} run ${number}`;

@@ -16,6 +16,7 @@ import { endRuns, type Ending } from "../runs/end-runs.ts";
 import { readChange } from "../runs/read-change.ts";
 import { fillIn } from "../runs/fill-in.ts";
 import { loadRun, type RunWithRepository } from "../runs/with-run.ts";
+import { oweSlackNews } from "../slack/owe-news.ts";
 import type { ProjectScores } from "../trends/project-trends.ts";
 import { keepVerdicts } from "../verdicts/verdict-cache.ts";
 import { holdStep, type Attempt } from "./attempt.ts";
@@ -54,6 +55,7 @@ export async function finishStep(
     if ("failure" in outcome) ending = { status: "failed", failure: outcome.failure };
     await coverSpending(tx, runId);
     if (ending) await endRuns(tx, { id: runId }, ending);
+    if (ending?.status === "succeeded") await oweSlackNews(tx, runId);
     if ("check" in outcome) await checkOnceApproved(tx, run);
     if (!result) return;
     await recheckDisagreements(tx, await loadRun(tx, runId));

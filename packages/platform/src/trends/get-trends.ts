@@ -29,7 +29,7 @@ export function getTrends(
       const history = await tx.$queryRaw<ScoredRun[]>`
       SELECT id, number, created_at AS at, (tally ->> 'score')::float8 AS score FROM runs
       WHERE repository_id = ${id}::uuid AND branch = ${branch}
-        AND origin = 'branch' AND status = 'succeeded'
+        AND origin IN ('branch', 'upload') AND status = 'succeeded'
       ORDER BY position, number`;
       const head = await lastScoredRun(tx, { repositoryId: id, branch });
       const { open, dismissed, files, ...movements } = await countSpans(tx, owner, branch);

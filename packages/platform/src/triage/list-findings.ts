@@ -35,7 +35,9 @@ export function listFindings(
     async (tx, { repository, role }) => {
       const { kind = "fault" } = filters;
       if (kind === "room" && !hasRole(role, "writer")) throw new NotFoundError();
-      const choice = await chooseBranch(tx, repository, filters.branch);
+      const choice = await chooseBranch(tx, repository, filters.branch, {
+        orUploads: kind === "fault",
+      });
       const owner = { organizationId: repository.organizationId, repositoryId: id };
       const { counts, matches } = await searchFindings(tx, owner, choice.branch, filters);
       const rows = await tx.finding.findMany({

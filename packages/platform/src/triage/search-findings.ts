@@ -27,6 +27,12 @@ export interface FindingFilters {
   page?: number;
 }
 
+/** Findings in the order of their ids, which no change between two requests can shift. */
+export interface Slice {
+  after: string;
+  limit: number;
+}
+
 interface Found {
   counts: Record<StateFilter, number>;
   /** One page of them. `since` is a run's number. */
@@ -66,6 +72,7 @@ export async function searchFindings(
   owner: Owner,
   branch: string | null,
   filters: FindingFilters,
+  slice?: Slice,
 ): Promise<Found> {
   const { kind = "fault", state = "open", sort = "severity" } = filters;
   const head = await (kind === "room"
@@ -80,6 +87,19 @@ export async function searchFindings(
   );
   const onBranch = Prisma.sql`${ownedBy(owner, "s")} AND s.branch = ${series}`;
   const pageSize = Prisma.sql`${FINDINGS_A_PAGE}::int`;
+  const chosen = slice
+    ? Prisma.sql`(
+        SELECT unnest(ids) AS id, state, place FROM groups WHERE ${IN_STATE[state]}
+      ) every WHERE id COLLATE "C" > ${slice.after}::text
+      ORDER BY id COLLATE "C" LIMIT ${slice.limit}::int`
+    : Prisma.sql`(
+        SELECT *, ahead + row_number() OVER (PARTITION BY ahead ORDER BY id COLLATE "C") AS nth
+        FROM (
+          SELECT unnest(ids) AS id, state, place, ahead FROM ordered
+          WHERE ahead + size > skipped AND ahead < skipped + ${pageSize}
+        ) near
+      ) numbered
+      WHERE nth > skipped AND nth <= skipped + ${pageSize} ORDER BY nth`;
   const [result] = await scan<Found>(
     tx,
     Prisma.sql`
@@ -123,14 +143,8 @@ export async function searchFindings(
         FROM groups WHERE ${IN_STATE[state]}
       )
       SELECT counts, to_json(ARRAY(
-        SELECT json_build_object('id', id, 'state', state, 'since', place & 2147483647) FROM (
-          SELECT *, ahead + row_number() OVER (PARTITION BY ahead ORDER BY id COLLATE "C") AS nth
-          FROM (
-            SELECT unnest(ids) AS id, state, place, ahead FROM ordered
-            WHERE ahead + size > skipped AND ahead < skipped + ${pageSize}
-          ) near
-        ) numbered
-        WHERE nth > skipped AND nth <= skipped + ${pageSize} ORDER BY nth
+        SELECT json_build_object('id', id, 'state', state, 'since', place & 2147483647)
+        FROM ${chosen}
       )) AS matches
       FROM counted`,
   );

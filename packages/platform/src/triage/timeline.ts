@@ -1,6 +1,6 @@
 import type { RepositoryRow, RunRow } from "@proctor/db";
 import type { GoneReason as OfCode } from "../findings/finding.ts";
-import { toRun, type Run } from "../runs/run.ts";
+import { isInSeries, toRun, type Run } from "../runs/run.ts";
 import type { FindingState } from "./search-findings.ts";
 
 /** `not_seen`: the rooms that saw it have run clean. */
@@ -27,7 +27,7 @@ export function timelineOf(
   const events: FindingEvent[] = [];
   const add = (type: FindingEvent["type"], run: RunRow) =>
     events.push({ type, run: toRun(run, repository) });
-  if (firstRun && firstRun.origin !== "branch") add("proposed", firstRun);
+  if (firstRun && !isInSeries(firstRun)) add("proposed", firstRun);
   for (const [index, { openedRun, closedRun, goneReason }] of spans.entries()) {
     add(index === 0 ? "new" : "back", openedRun);
     if (closedRun && goneReason) add(goneReason, closedRun);

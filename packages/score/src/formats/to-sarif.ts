@@ -5,6 +5,8 @@ import {
   count,
   groupMissedFaults,
   runNotes,
+  sarifLocation,
+  sarifMessage,
   scoreSentence,
   whoRanIt,
 } from "@proctor/core";
@@ -42,7 +44,7 @@ export function toSarif(report: ScoreReport): string {
         executionSuccessful: true,
         toolExecutionNotifications: notes.map((note) => ({
           level: "note",
-          message: message(note),
+          message: sarifMessage(note),
         })),
       },
     ],
@@ -63,27 +65,12 @@ function rule(id: string, title: string, advice: string): object {
 }
 
 function result(path: string, mutant: Mutant): object {
-  const { start, end } = mutant.location;
-  const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  const region = {
-    startLine: start.line,
-    startColumn: start.column,
-    endLine: end.line,
-    endColumn: end.column,
-  };
   return {
     ruleId: mutant.status === "NoCoverage" ? "unreached-fault" : "missed-fault",
-    message: message(`${mutant.description} ${whoRanIt(mutant)}`),
-    locations: [
-      { physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region } },
-    ],
+    message: sarifMessage(`${mutant.description} ${whoRanIt(mutant)}`),
+    locations: [sarifLocation(path, mutant.location)],
     // GitHub follows an alert by this key alone.
     partialFingerprints: { primaryLocationLineHash: `${mutant.id}:1` },
     properties: { id: mutant.id, operator: mutant.mutatorName },
   };
-}
-
-/** In a SARIF message, brackets make a link and braces a placeholder. */
-function message(text: string): { text: string } {
-  return { text: text.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") };
 }

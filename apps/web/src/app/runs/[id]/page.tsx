@@ -79,7 +79,9 @@ export default async function RunPage({ params, searchParams }: Props): Promise<
       run.status === "succeeded" ? getRunOverview(viewer, id) : null,
       hasEnded && mayWrite ? listShares(viewer, id) : null,
       run.status === "queued" ? getQueuePlace(viewer, id) : null,
-      run.tally && run.origin !== "trial" && mayWrite ? getQuestions(viewer, id) : null,
+      run.tally && !["trial", "upload"].includes(run.origin) && mayWrite
+        ? getQuestions(viewer, id)
+        : null,
       run.failure?.kind === "red-baseline" && mayWrite ? getHealOffer(viewer, id) : null,
     ]),
   );

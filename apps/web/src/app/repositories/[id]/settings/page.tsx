@@ -1,4 +1,4 @@
-import { getSettings, hasRole, listRegistries, listVariables } from "@proctor/platform";
+import { getSettings, getSlack, hasRole, listRegistries, listVariables } from "@proctor/platform";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { orNotFound } from "../../../../access/or-not-found.ts";
@@ -18,16 +18,22 @@ export default async function SettingsPage(route: RepositoryRoute): Promise<Reac
   const viewer = await requireViewer();
   const repository = await loadRepository(id);
   if (!hasRole(repository.role, "admin")) notFound();
-  const [settings, variables, registries] = await orNotFound(
-    Promise.all([getSettings(viewer, id), listVariables(viewer, id), listRegistries(viewer, id)]),
+  const [settings, variables, registries, slack] = await orNotFound(
+    Promise.all([
+      getSettings(viewer, id),
+      listVariables(viewer, id),
+      listRegistries(viewer, id),
+      getSlack(viewer, id),
+    ]),
   );
   return (
-    <RepositoryPage repository={repository} tab="Settings">
+    <RepositoryPage repository={repository} tab="Settings" live={slack?.last?.isOwed}>
       <SettingsBoard
         repository={repository}
         settings={settings}
         variables={variables}
         registries={registries}
+        slack={slack}
       />
     </RepositoryPage>
   );

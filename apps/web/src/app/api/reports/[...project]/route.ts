@@ -1,0 +1,1 @@
+export { receiveDashboardReport as PUT } from "../../../../api/stryker-dashboard.ts";

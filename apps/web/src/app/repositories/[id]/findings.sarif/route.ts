@@ -1,0 +1,3 @@
+import { downloadFindings } from "../../../../findings/export/download-findings.ts";
+
+export const GET = downloadFindings("sarif");
