@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test, type Page } from "@playwright/test";
-import { startStripe, type StripeStandIn } from "@proctor/testkit";
+import { startSlack, startStripe, type SlackStandIn, type StripeStandIn } from "@proctor/testkit";
 import { query, tableDigests, untilIdle } from "./product/database.ts";
 import { allActions, allRoutes, callAction } from "./product/entrances.ts";
 import { createApp, newVisitor, signInAs, startHosted, type Hosted } from "./product/hosted.ts";
@@ -38,6 +38,14 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
   "/repositories/[id]/badge.svg": [(ids) => `/repositories/${ids.repository}/badge.svg`, []],
   "/repositories/[id]/compare": [(ids) => `/repositories/${ids.repository}/compare`, TEAM],
   "/repositories/[id]/findings": [(ids) => `/repositories/${ids.repository}/findings`, TEAM],
+  "/repositories/[id]/findings.csv": [
+    (ids) => `/repositories/${ids.repository}/findings.csv`,
+    TEAM,
+  ],
+  "/repositories/[id]/findings.sarif": [
+    (ids) => `/repositories/${ids.repository}/findings.sarif`,
+    TEAM,
+  ],
   "/repositories/[id]/findings/[findingId]": [
     (ids) => `/repositories/${ids.repository}/findings/${ids.finding}`,
     TEAM,
@@ -69,6 +77,7 @@ const GUARDED: Record<string, [(ids: Ids) => string, Person[]]> = {
   "/setup/created": [() => "/setup/created?code=made-up&state=made-up", ["operator"]],
   "/share/[token]": [() => "/share/made-up", []],
   "/share/[token]/preview.png": [() => "/share/made-up/preview.png", []],
+  "/tokens": [(ids) => `/tokens?organization=${ids.organization}`, TEAM],
 };
 
 /** These answer everyone alike: the method, the address and the status. */
@@ -79,8 +88,11 @@ const OPEN: Record<string, [string, string, number]> = {
   "/api/github/webhook": ["POST", "/api/github/webhook", 401],
   "/api/health": ["GET", "/api/health", 200],
   "/api/local-sign-in": ["GET", "/api/local-sign-in?secret=made-up", 303],
+  "/api/reports/[...project]": ["PUT", "/api/reports/github.com/team/made-up/main", 401],
   "/api/stripe/webhook": ["POST", "/api/stripe/webhook", 401],
   "/api/too-large": ["POST", "/api/too-large", 413],
+  // A session opens nothing there. api/api.test.ts in the web app walks each operation with tokens.
+  "/api/v1/[...path]": ["GET", "/api/v1/repositories", 401],
   "/api/ready": ["GET", "/api/ready", 200],
   "/docs": ["GET", "/docs", 200],
   "/docs/[name]": ["GET", "/docs/sharing", 200],
@@ -158,6 +170,20 @@ const ACTIONS: Record<string, (ids: Ids) => [string, Record<string, string>, Per
     { repositoryId, url: "https://npm.example.com/" },
     "admin",
   ],
+  setSlackAction: (ids) => onSettingsPage(ids, { address: slack.url }),
+  testSlackAction: (ids) => onSettingsPage(ids, {}),
+  removeSlackAction: (ids) => onSettingsPage(ids, {}),
+  // Any member may make a token, so this is in the organization of which the operator is the only one.
+  createTokenAction: ({ localOrganization: organizationId }) => [
+    "/tokens",
+    { organizationId, name: "walk", scopes: "read", days: "30" },
+    "operator",
+  ],
+  revokeTokenAction: ({ localOrganization: organizationId }) => [
+    "/tokens",
+    { organizationId, tokenId: String(query(hosted, "SELECT id FROM api_tokens")[0]) },
+    "operator",
+  ],
   tryDraftAction: ({ repository: repositoryId }) => [
     `/repositories/${repositoryId}/set-up`,
     { repositoryId, draft: "score:\n  paths: absent" },
@@ -224,6 +250,13 @@ function onUsagePage(
   return [`/organizations/${organizationId}/usage`, { organizationId, ...fields }, "admin"];
 }
 
+function onSettingsPage(
+  { repository: repositoryId }: Ids,
+  fields: Record<string, string>,
+): [string, Record<string, string>, Person] {
+  return [`/repositories/${repositoryId}/settings`, { repositoryId, ...fields }, "admin"];
+}
+
 function onModelsPage(
   { organization: organizationId }: Ids,
   fields: Record<string, string>,
@@ -280,6 +313,7 @@ const SESSION_ACTIONS = ["signInAction", "signOutAction", "openSetUpAction"];
 
 let hosted: Hosted;
 let stripe: StripeStandIn;
+let slack: SlackStandIn;
 let ids: Ids;
 const pages = {} as Record<Person, Page>;
 
@@ -368,6 +402,7 @@ async function setTheScene() {
     dismissed,
     share: one("SELECT id FROM shares"),
     shareToken: one("SELECT token FROM shares"),
+    localOrganization: one("SELECT id FROM organizations WHERE github_id IS NULL"),
     localRepository: one("SELECT id FROM repositories WHERE github_id IS NULL"),
   };
 }
@@ -383,11 +418,13 @@ test.describe.configure({ mode: "serial" });
 test.beforeAll(async ({ browser }) => {
   test.setTimeout(400_000);
   stripe = await startStripe();
-  hosted = await startHosted(stripe.env);
+  slack = await startSlack();
+  hosted = await startHosted({ ...stripe.env, PROCTOR_SLACK_HOSTS: slack.url });
   for (const person of PEOPLE) pages[person] = await newVisitor(browser, hosted);
   ids = await setTheScene();
 });
 test.afterAll(() => hosted[Symbol.asyncDispose]());
+test.afterAll(() => slack[Symbol.asyncDispose]());
 test.afterAll(() => stripe[Symbol.asyncDispose]());
 
 test("every route and action is listed here", () => {
@@ -447,6 +484,8 @@ test("rooms and their findings are for writers alone", async () => {
   for (const path of [
     `/runs/${ids.roomRun}`,
     `${findings}?kind=room`,
+    `${findings}.csv?kind=room`,
+    `${findings}.sarif?kind=room`,
     `${findings}/${ROOM_FINDINGS[0]}`,
   ]) {
     for (const person of PEOPLE) {

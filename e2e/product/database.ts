@@ -33,6 +33,7 @@ export async function untilIdle(hosted: Hosted): Promise<void> {
     UNION SELECT 'check' FROM checks WHERE due_at IS NOT NULL
     UNION SELECT 'proposal' FROM proposals WHERE due_at IS NOT NULL
     UNION SELECT 'issue' FROM room_issues WHERE due_at IS NOT NULL
+    UNION SELECT 'message' FROM slack_messages WHERE due_at IS NOT NULL
     UNION SELECT 'conductor' FROM conductors WHERE due_at <= now()
     UNION SELECT 'delivery' FROM webhook_deliveries WHERE due_at IS NOT NULL`;
   await expect.poll(() => query(hosted, owed), RUN).toEqual([]);

@@ -16,3 +16,4 @@ export { startModels } from "./models/start-models.ts";
 export { startStripe, type StripeStandIn } from "./stripe/start-stripe.ts";
 export { ROOM_EXAMPLES } from "./rooms/example-casts.ts";
 export * from "./rooms/play.ts";
+export { startSlack, type SlackStandIn } from "./slack/start-slack.ts";

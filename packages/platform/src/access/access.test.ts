@@ -21,6 +21,8 @@ process.env.PROCTOR_ENCRYPTION_KEY = randomUUID();
 
 const platform = { ...publicFace };
 const REGISTRY = "https://npm.example.com/";
+const WEBHOOK = "https://slack.example.com/hook";
+const token = { name: "ci", scopes: ["read"], repositoryId: null, expiresAt: null };
 const link = { expiresAt: null, includeSource: true };
 const selection = ({ repositoryId }) => ({ repositoryId, findingIds: ["f"] });
 
@@ -57,6 +59,12 @@ const ON_A_TARGET = {
   listRegistries: ["admin", (ids) => [ids.repositoryId]],
   setRegistry: ["admin", (ids) => [ids.repositoryId, { kind: "npm", url: REGISTRY, secret: "s" }]],
   removeRegistry: ["admin", (ids) => [ids.repositoryId, REGISTRY]],
+  getSlack: ["admin", (ids) => [ids.repositoryId]],
+  setSlackWebhook: ["admin", (ids) => [ids.repositoryId, WEBHOOK]],
+  testSlackWebhook: ["admin", (ids) => [ids.repositoryId]],
+  removeSlackWebhook: ["admin", (ids) => [ids.repositoryId]],
+  sliceFindings: ["reader", (ids) => [ids.repositoryId, {}, { after: "", limit: 1 }]],
+  uploadReport: ["writer", (ids) => [ids.repositoryId, { branch: "main", report: reportOf({}) }]],
   getSetUp: ["admin", (ids) => [ids.repositoryId]],
   tryDraft: ["admin", (ids) => [ids.repositoryId, ""]],
   removeRepository: ["admin", (ids) => [ids.repositoryId]],
@@ -65,6 +73,9 @@ const OPERATIONS = {
   ...ON_A_TARGET,
   listRepositories: ["reader", (ids) => [ids.organizationId]],
   getOrganization: ["reader", (ids) => [ids.organizationId]],
+  findRepositories: ["reader", (ids) => [ids.organizationId, { limit: 1 }]],
+  listTokens: ["reader", (ids) => [ids.organizationId]],
+  createToken: ["reader", (ids) => [ids.organizationId, token]],
   getModels: ["admin", (ids) => [ids.organizationId]],
   setModelKey: ["admin", (ids) => [ids.organizationId, { provider: "openai", key: "k" }]],
   removeModelKey: ["admin", (ids) => [ids.organizationId, "openai"]],
@@ -88,6 +99,8 @@ const WITH_AN_ANSWER = Object.keys(ON_ANSWERS);
 const WITH_A_CHECK = Object.keys(ON_A_CHECK);
 /** These need a room's finding, so rooms/rooms.test.ts walks them. */
 const WITH_A_ROOM = Object.keys(ON_ROOMS);
+/** Its owner may, whatever their role, so tokens/tokens.test.ts walks it. */
+const WITH_A_TOKEN = ["revokeToken"];
 /** They change only the history of runs, which is its own record. */
 const NOT_AUDITED = ["startRun", "repeatRun"];
 const ROLE_BELOW = { writer: "reader", admin: "writer" };
@@ -97,6 +110,7 @@ async function seed() {
   const report = reportOf({ "a.py": [mutant("f", "Survived")] });
   const { runId, repositoryId } = await seedFinishedRun(admin, { report });
   const share = await platform.createShare(admin, { runId, ...link });
+  await platform.setSlackWebhook(admin, repositoryId, WEBHOOK);
   const { id: queuedRunId } = await platform.startRun(admin, { repositoryId });
   return {
     organizationId: admin.organizationId,
@@ -121,6 +135,7 @@ test("every operation that takes a viewer is walked here", () => {
       ...WITH_AN_ANSWER,
       ...WITH_A_CHECK,
       ...WITH_A_ROOM,
+      ...WITH_A_TOKEN,
     ].sort(),
   );
 });

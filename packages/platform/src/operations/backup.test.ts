@@ -17,6 +17,7 @@ import { NotFoundError } from "../access/errors.ts";
 import { readApp } from "../app/stored-app.ts";
 import { closeConnections } from "../health/close-connections.ts";
 import { getRunReport, listFindings, listRepositories, startRun } from "../index.ts";
+import { createToken, setSlackWebhook, testSlackWebhook } from "../index.ts";
 import { GitHubScene } from "../testing/github-scene.ts";
 import { seedAnswers } from "../testing/questions.ts";
 import { seedRepair } from "../testing/repairs.ts";
@@ -83,6 +84,10 @@ beforeAll(async () => {
   const [scored] = await scene.runs(team.repository);
   await seedAnswers(admin, scored.organizationId, scored.id);
   await seedRepair(admin, scored.organizationId, { ...scored, path: "shop.py" });
+  const token = { name: "ci", scopes: ["read", "upload"], repositoryId: null, expiresAt: null };
+  await createToken(admin, scored.organizationId, token);
+  await setSlackWebhook(admin, scored.repositoryId, "https://slack.example.com/hook");
+  await testSlackWebhook(admin, scored.repositoryId);
   [ours, theirs] = [await seedOrganization(), await seedOrganization()];
   // More findings than one batch holds.
   const faults = Array.from({ length: 450 }, (_, index) => mutant(`f${index}`, "Survived"));
@@ -122,7 +127,9 @@ test("under another owner, every row and guard is back, and the service goes on"
   const [before, rows] = [await read(), await contents(process.env.DATABASE_URL)];
   const seeded = ["runs", "blobs", "findings", "finding_spans", "usage_entries", "github_app"];
   expect(
-    [...seeded, "model_keys", "tasks", "task_runs"].filter((table) => rows[table].length === 0),
+    [...seeded, "model_keys", "tasks", "task_runs", "api_tokens", "slack_messages"].filter(
+      (table) => rows[table].length === 0,
+    ),
   ).toEqual([]);
 
   const url = await freshDatabase();

@@ -36,6 +36,10 @@ async function use(admin, repository) {
     secret: "hunter22",
   });
   await platform.saveModelPolicy(admin, organizationId, { attempts: "3" });
+  await platform.setSlackWebhook(admin, id, "https://slack.example.com/hunter22");
+  await platform.testSlackWebhook(admin, id);
+  const request = { name: "ci", scopes: ["read"], repositoryId: id, expiresAt: null };
+  const apiToken = await platform.createToken(admin, organizationId, request);
   const badgeToken = await platform.replaceBadgeToken(admin, id);
   const { token } = await platform.createShare(admin, {
     runId,
@@ -56,7 +60,7 @@ async function use(admin, repository) {
   await repository.commit({ branch: "proposal", files: { "notes.md": "" } });
   const pull = await repository.openPullRequest({ head: "proposal" });
   await scene.settle();
-  return { id, runId, organizationId, pull, secrets: ["hunter22", badgeToken, token] };
+  return { id, runId, organizationId, pull, secrets: ["hunter22", badgeToken, token, apiToken] };
 }
 
 /** An organization on GitHub with a row in every table, and a run that has not ended. */
@@ -116,6 +120,8 @@ describe("an export", () => {
       rows.test_variables[0].value,
       rows.registries[0].credentials,
       rows.model_keys[0].key,
+      rows.slack_webhooks[0].address,
+      rows.api_tokens[0].hash,
     ];
     for (const secret of [...secrets, ...sealed]) expect(text).not.toContain(secret);
   });
@@ -128,7 +134,7 @@ describe("an export", () => {
     await sql("UPDATE users SET access_checked_at = NULL");
     const lost = await use(admin, repository);
     const search = () => platform.listEvents(admin, organizationId, { search: "jewels" });
-    expect((await search()).events.total).toBe(9);
+    expect((await search()).events.total).toBe(12);
     await installation.remove(repository);
     await scene.settle();
 
@@ -137,7 +143,7 @@ describe("an export", () => {
     for (const word of ["jewels", lost.id, lost.runId]) expect(text + log).not.toContain(word);
     expect((await search()).events.total).toBe(0);
     expect(of("usage_entry")).toHaveLength((await tables()).usage_entries.length);
-    expect(of("audit_event").filter(({ subject }) => subject === null)).toHaveLength(9);
+    expect(of("audit_event").filter(({ subject }) => subject === null)).toHaveLength(12);
   });
 
   test("is whole across pages, is read no faster than it is taken, and ends with access", async () => {

@@ -20,7 +20,7 @@ const COLUMNS: Record<string, (finding: Row) => string | number | null | undefin
  * Where a formula could start. A spreadsheet that parts cells at semicolons or tabs does not honour
  * quotes that were placed for commas, so a cell can also start after one of those, or a line end.
  */
-const FORMULA = /(^|[;\t\r\n])(?=[^\S\t\r\n]*"*[=+\-@＝＋－＠])|^(?=[\t\r\n])/g;
+const FORMULA = /(^|[;\t\r\n])(?=[^\S\t\r\n]*"*[=+\-@＝＋－＠])/g;
 
 /** RFC 4180, with the mark by which Excel knows UTF-8. */
 export function toCsv(findings: Row[]): string {
@@ -30,6 +30,8 @@ export function toCsv(findings: Row[]): string {
 }
 
 function cell(value: string | number | null | undefined): string {
-  const text = String(value ?? "").replace(FORMULA, "$1'");
+  const text = String(value ?? "")
+    .replace(FORMULA, "$1'")
+    .replace(/^[\t\r\n]/, "'$&");
   return `"${text.replaceAll('"', '""')}"`;
 }
