@@ -29,7 +29,7 @@ test("the CLI and the real Stryker upload to a history, of which Slack hears", a
 }) => {
   test.setTimeout(900_000);
   const folder = gitRepository("fees", {
-    ".gitignore": "node_modules\n*.json\n",
+    ".gitignore": "node_modules\nreport*\nstryker.config.json\n",
     "src/fee.js": "export function fee(total) {\n  return total >= 50 ? 0 : total + 5;\n}\n",
     ...WEAK,
   });

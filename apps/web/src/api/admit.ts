@@ -20,7 +20,7 @@ export async function admit(
   }
   // By owner, so that more tokens buy no more requests.
   const owner = `api ${bearer.viewer.userId}`;
-  await count(request.method === "GET" ? "request" : "action", owner);
+  await count(["GET", "HEAD"].includes(request.method) ? "request" : "action", owner);
   if (scope && !bearer.token.scopes.includes(scope))
     throw new ApiError("missing_scope", `This needs a token with the scope "${scope}".`);
   if (scope === "upload") await count("upload", owner);

@@ -101,6 +101,13 @@ export function RunResults(props: Props): ReactNode {
 }
 
 async function FaultsByFile({ overview, view, loadFile }: Props): Promise<ReactNode> {
+  if (overview.files.length === 0 && overview.tally.score !== null) {
+    return (
+      <EmptyState title="No fault was uploaded">
+        To see them here, set Stryker’s dashboard.reportType to “full”.
+      </EmptyState>
+    );
+  }
   if (overview.files.length === 0) {
     return (
       <EmptyState title="No fault was planted">

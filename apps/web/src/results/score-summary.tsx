@@ -53,8 +53,9 @@ export function ScoreSummary({ tally, unsampled }: { tally: Tally; unsampled: nu
   );
 }
 
-function answer({ caught, missed, unexamined }: Tally, unsampled: number): string {
+function answer({ caught, missed, unexamined, score }: Tally, unsampled: number): string {
   const judged = caught + missed;
+  if (judged === 0 && score !== null) return "Only this score was uploaded, with no faults.";
   if (judged === 0) return "Unknown: no fault was tried against them. See what was skipped.";
   const sample = unsampled > 0 ? `, sampled from ${formatCount(judged + unsampled)}` : "";
   const undecided = unexamined - unsampled;

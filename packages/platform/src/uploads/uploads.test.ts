@@ -128,6 +128,9 @@ test("a file that Stryker would have listed, and did not, has lost its findings"
 });
 
 const at = (line) => ({ location: { start: { line, column: 1 }, end: { line, column: 2 } } });
+const withSource = (source, count) => ({
+  files: { a: { source, mutants: Array(count).fill(mutant("f", "Killed")) } },
+});
 const many = Array(100_001).fill({});
 
 test.each([
@@ -138,6 +141,8 @@ test.each([
   ["has a fault outside the source of shop.py", scoreOf("Killed", at(9))],
   ["gives two faults one id", reportOf({ a: [mutant("f", "Killed"), mutant("f", "Killed")] })],
   ["has a path that is empty, too long or unprintable", reportOf({ "a\0": [] })],
+  ["has a file of more than 2000000 characters", withSource("a".repeat(2_000_001), 0)],
+  ["has too much text around its faults", withSource("a".repeat(1_000_000), 100)],
   ["has more than 100000 faults", reportOf({ a: many })],
   ["is not in the mutation-testing-report-schema", reportOf({ a: many.slice(1) })],
 ])("a report that %s is refused", (problem, report) => {
