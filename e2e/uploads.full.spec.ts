@@ -121,8 +121,9 @@ test("the CLI and the real Stryker upload to a history, of which Slack hears", a
   expect(slack.received[1]).not.toContain("total");
   expect((await visitor.request.get(hosting, { maxRedirects: 0 })).ok()).toBe(false);
 
-  const series = `?branch=${encodeURIComponent("Stryker: feat/a")}`;
-  await open(page, repository + series);
+  await page.getByRole("link", { name: "History" }).click();
+  await page.waitForURL(/branch=Stryker/);
+  const { search: series } = new URL(page.url());
   await look(page, "stryker-trends");
   await open(page, `${repository}/findings${series}`);
   await look(page, "findings");
@@ -134,7 +135,8 @@ test("the CLI and the real Stryker upload to a history, of which Slack hears", a
   await look(page, "score-alone");
 
   // Any other request of this size is refused before it is read.
-  report.files["src/fee.js"].source += "// More.\n".repeat(400_000);
+  const long = { language: "javascript", source: "// More.\n".repeat(200_000), mutants: [] };
+  Object.assign(report.files, { "a.js": long, "b.js": long });
   writeFileSync(join(folder, "report.json"), JSON.stringify(report));
   expect(await run(PROCTOR, ["upload", "report.json"])).toContain("Uploaded as run");
 

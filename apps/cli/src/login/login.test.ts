@@ -34,7 +34,7 @@ function answerTo({ method, url: path }) {
 
 beforeEach(async () => {
   [requests, upcoming, printed] = [[], [], ""];
-  server = createServer(async (request, response) => {
+  async function serve(request, response) {
     const { method, url: path, headers } = request;
     requests.push({
       line: `${method} ${path}`,
@@ -43,7 +43,8 @@ beforeEach(async () => {
     });
     const [status, body, more] = answerTo(request);
     response.writeHead(status, more).end(JSON.stringify(body));
-  });
+  }
+  server = createServer((request, response) => void serve(request, response));
   await once(server.listen(0, "127.0.0.1"), "listening");
   url = `http://127.0.0.1:${server.address().port}`;
   folder = mkdtempSync(join(tmpdir(), "proctor-login-"));

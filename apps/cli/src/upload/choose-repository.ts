@@ -20,7 +20,7 @@ export async function chooseRepository(
   const wanted = asked ? [asked] : names;
   const advice = "name it to `proctor upload` with --repository.";
   for (const name of wanted) {
-    const path = `/repositories?${new URLSearchParams({ name })}`;
+    const path = `/repositories?name=${encodeURIComponent(name)}`;
     const { items } = await callService<{ items: Repository[] }>(account, path, {
       signal,
       retries: true,

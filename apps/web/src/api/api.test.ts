@@ -160,10 +160,10 @@ test("findings have a history and trends, and export with their lines", async ()
 
   const lines = (await call("GET", `${base}/findings.csv`)).text.trimEnd().split("\r\n");
   expect(lines).toHaveLength(3);
-  expect(lines[1]).toContain(`"${back.id}","fault","back","low","'=a b.js","1","Changed`);
+  expect(lines[1]).toContain(`"${back.id}","fault","back","low","'=a b.js","1",`);
   expect((await get(`${base}/findings.sarif?state=back`)).runs[0].results).toMatchObject([
     {
-      message: { text: "Changed `1` to `\\[0\\]`." },
+      message: { text: "`1` became `\\[0\\]`." },
       locations: [
         {
           physicalLocation: { artifactLocation: { uri: "%3Da%20b.js" }, region: { startLine: 1 } },

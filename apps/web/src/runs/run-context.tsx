@@ -4,6 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { compareHref } from "../compare/compare-view.ts";
 import { STATE_NAMES } from "../findings/finding-names.ts";
+import { trendsView } from "../trends/trends-view.ts";
 import { formatCount } from "../wording/quantities.ts";
 
 interface Props {
@@ -21,6 +22,13 @@ export function ChangeLine({ run, context }: Props): ReactNode {
     return (
       <span className="flex min-w-0 items-center gap-1.5">
         <Upload className="size-3.5" /> {run.commit ? "Scored elsewhere" : run.branch}
+        <Link
+          href={trendsView(run.repositoryId, {}).href({ branch: run.branch ?? "" })}
+          prefetch={false}
+          className="link"
+        >
+          History
+        </Link>
       </span>
     );
   }

@@ -63,7 +63,7 @@ function LastMessage({ last }: Pick<SlackStatus, "last">): ReactNode {
   if (last.isOwed) return last.problem ? `${last.problem} Proctor will try again.` : "Sending…";
   return (
     <span className={last.problem ? "text-trouble" : undefined}>
-      The last message, of <Moment at={last.createdAt} />,{" "}
+      The last message (<Moment at={last.createdAt} />){" "}
       {last.problem ? `was not delivered. ${last.problem}` : "was delivered."}
     </span>
   );

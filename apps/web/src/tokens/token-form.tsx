@@ -9,7 +9,7 @@ import { TypedForm } from "../controls/typed-form.tsx";
 import { createTokenAction } from "./actions.ts";
 
 const SCOPES: Record<TokenScope, string> = {
-  read: "Read runs, findings, trends and reports, with their source",
+  read: "Read runs, findings and source",
   upload: "Upload reports",
   run: "Start and cancel runs",
   share: "Make, list and revoke share links",
@@ -49,7 +49,8 @@ export function TokenForm(props: {
           <legend className="font-medium">Scopes</legend>
           {Object.entries(SCOPES).map(([scope, text]) => (
             <CheckBox key={scope} name="scopes" value={scope} defaultChecked={scope === "upload"}>
-              <code className="text-code">{scope}</code> <span className="text-muted">{text}</span>
+              <code className="inline-block w-14 text-code">{scope}</code>{" "}
+              <span className="text-muted">{text}</span>
             </CheckBox>
           ))}
         </fieldset>

@@ -118,13 +118,13 @@ function toFile(path: string, { source, mutants, ...rest }: z.infer<typeof openF
     source,
     mutants: inOrder.map(({ mutant: { replacement, coveredBy, ...mutant }, from, to }, index) => {
       const original = source.slice(from, to);
-      const edit = replacement === undefined ? "" : ` to ${quote(replacement)}`;
+      const edit = replacement === undefined ? "was changed" : `became ${quote(replacement)}`;
       return {
         ...mutant,
         ...(coveredBy && verdictOf(mutant.status) === "missed" && { coveredBy }),
         id: `${OF_ANOTHER_TOOL}${ids[index]}`,
         replacement: replacement ?? "",
-        description: `Changed ${quote(original)}${edit}.`,
+        description: `${quote(original)} ${edit}.`,
       };
     }),
   };

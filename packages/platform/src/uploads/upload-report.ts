@@ -86,5 +86,7 @@ async function findRepeated(
   { score }: Tally,
 ): Promise<RunRow | null> {
   const last = await tx.run.findFirst({ where, orderBy: { number: "desc" } });
-  return last?.reportHash === reportHash && (last?.tally as Tally).score === score ? last : null;
+  return last && last.reportHash === reportHash && (last.tally as Tally).score === score
+    ? last
+    : null;
 }

@@ -92,7 +92,7 @@ test("an upload changes nothing that workers made, and owes GitHub nothing", asy
   const { checks, steps, branches, finding_aliases, usage_entries } = rows;
   const after = await readTables(scene.services, organizationId);
   expect(after).toMatchObject({ checks, steps, branches, finding_aliases, usage_entries });
-  expect(after.findings.map((finding) => finding.id).sort()).toEqual(["f", "up_f"]);
+  expect(after.findings).toMatchObject([{ id: "f" }, { id: "up_f" }]);
   await expect(platform.repeatRun(admin, run.id)).rejects.toThrow(platform.InvalidInputError);
   await expect(platform.searchQuestions(admin, run.id)).rejects.toThrow(platform.NotFoundError);
 });
@@ -110,7 +110,7 @@ test("Stryker's faults keep their ids, and its options are not stored", async ()
   const first = await upload(strykerReport("Survived"), { module: "api" });
   expect(first).toMatchObject({ branch: "Stryker: main (api)", tally: { missed: 1, score: 0 } });
   expect(await platform.listRunFindings(admin, first.id)).toMatchObject([
-    { description: "Changed `a + b` to `a - b`." },
+    { description: "`a + b` became `a - b`." },
   ]);
   expect(JSON.stringify(await platform.getRunReport(admin, first.id))).not.toContain("hunter22");
   const next = (report) => upload(report, { module: "api" }).then(states);

@@ -38,8 +38,8 @@ export default async function TokensPage(route: {
         title="Tokens"
         actions={options.length > 1 && <FilterSelect label="Organization" options={options} />}
       >
-        For the API, proctor login and Stryker. A token acts as you, in one organization, and can
-        never do more than you can.
+        For the API, the CLI and Stryker. A token acts as you, in one organization, and can never do
+        more than you can.
       </PageHeading>
       {chosen ? (
         <TokensBoard
