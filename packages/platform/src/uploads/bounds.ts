@@ -5,7 +5,9 @@ const MOST_FILES = 10_000;
 const MOST_FAULTS = 100_000;
 const MOST_PROJECTS = 500;
 const LONGEST_PATH = 500;
+const UNPRINTABLE = /[\p{Cc}\p{Cs}]/u;
 const LONGEST_SOURCE = 2_000_000;
+const MOST_EXPLAINED_VALUES = 20_000;
 /** Matching faults across runs copies about this many tokens from each side of each fault. */
 const REACH = 24;
 /** In characters. The most faults, in ordinary code, come to about half of it. */
@@ -16,15 +18,36 @@ export function refuse(problem: string): never {
 }
 
 /** For what is not yet known to be a report, since finding that out takes many times its size. */
-export function countWithinBounds(files: unknown, testFiles: unknown): number {
-  const all = Object.values(Object(files) as Record<string, Partial<ReportFile> | null>);
-  if (Math.max(all.length, Object.keys(Object(testFiles) as object).length) > MOST_FILES)
+export function requireWithinBounds(files: unknown, testFiles: unknown): void {
+  const paths = keysOf(files);
+  if (Math.max(paths.length, keysOf(testFiles).length) > MOST_FILES)
     refuse(`has more than ${MOST_FILES} files`);
+  // Naming a fault hashes its path, so a long one would be paid for by each of them.
+  if (paths.some((path) => path === "" || path.length > LONGEST_PATH || UNPRINTABLE.test(path)))
+    refuse("has a path that is empty, too long or unprintable");
+  const all = paths.map((path) => (files as Record<string, Partial<ReportFile> | null>)[path]);
   if (all.some((file) => (file?.source?.length ?? 0) > LONGEST_SOURCE))
     refuse(`has a file of more than ${LONGEST_SOURCE} characters`);
   const lists = all.map((file) => file?.mutants).filter((mutants) => Array.isArray(mutants));
   const faults = lists.reduce((sum, mutants) => sum + mutants.length, 0);
-  return faults > MOST_FAULTS ? refuse(`has more than ${MOST_FAULTS} faults`) : faults;
+  if (faults > MOST_FAULTS) refuse(`has more than ${MOST_FAULTS} faults`);
+}
+
+/** A string or a list would give a new key for each of its parts. The schema refuses both. */
+function keysOf(value: unknown): string[] {
+  return typeof value === "object" && value && !Array.isArray(value) ? Object.keys(value) : [];
+}
+
+/** Whether its mistakes can all be listed: one takes two bytes to make, and hundreds to describe. */
+export function isExplainable(data: unknown): boolean {
+  const values = [data];
+  for (const value of values) {
+    if (typeof value !== "object" || value === null) continue;
+    const inside: unknown[] = Array.isArray(value) ? value : Object.values(value);
+    if (values.length + inside.length > MOST_EXPLAINED_VALUES) return false;
+    values.push(...inside);
+  }
+  return true;
 }
 
 /** What a schema cannot say, and pages and history rely on. */
@@ -33,8 +56,6 @@ export function requireSound({ files, proctor }: ScoreReport): void {
     refuse(`has more than ${MOST_PROJECTS} projects`);
   let copied = 0;
   for (const [path, { source, mutants }] of Object.entries(files)) {
-    if (path === "" || path.length > LONGEST_PATH || /[\p{Cc}\p{Cs}]/u.test(path))
-      refuse("has a path that is empty, too long or unprintable");
     const lines = sourceLines(source);
     const lastLine = lines.positionAt(source.length).line;
     const { tokens, tokenAt } = codeTokens(source);

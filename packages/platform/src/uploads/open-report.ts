@@ -15,6 +15,12 @@ import { clip } from "../checks/wording/clip.ts";
 /** No fault costs more than this to name, however much code it spans. */
 const MOST_TOKENS = 60;
 const QUOTED = 60;
+const MOST_GLOBS = 1000;
+
+/** Its length comes first, since `max` would check it only after listing each item's mistake. */
+const globList = z
+  .custom((list) => Array.isArray(list) && list.length <= MOST_GLOBS)
+  .pipe(z.array(z.string()));
 
 const openFile = z.object({
   language: language.catch("javascript"),
@@ -38,10 +44,7 @@ export const openReportSchema = z.object({
   thresholds: z.object({ high: z.int(), low: z.int() }).optional(),
   framework: z.object({ name: z.string().max(100), version: z.string().optional() }).optional(),
   /** Stryker sends all of its options. Only what says where it looked is read, and none is stored. */
-  config: z
-    .object({ mutate: z.array(z.string()).max(1000) })
-    .optional()
-    .catch(undefined),
+  config: z.object({ mutate: globList }).optional().catch(undefined),
 });
 
 export interface Upload {

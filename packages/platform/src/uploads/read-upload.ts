@@ -1,11 +1,9 @@
 import { UPLOADED, scoreReportSchema, type ScoreReport } from "@proctor/core";
 import { z } from "zod";
-import { countWithinBounds, refuse, requireSound } from "./bounds.ts";
+import { isExplainable, refuse, requireSound, requireWithinBounds } from "./bounds.ts";
 import { fromOpenReport, openReportSchema, type Upload } from "./open-report.ts";
 
 const LONGEST_SENTENCE = 1000;
-/** Listing every mistake of a large report would take many times its size. */
-const MOST_EXPLAINED_FAULTS = 1000;
 
 const scoreOnly = z.object({ mutationScore: z.number().min(0).max(100) });
 
@@ -13,20 +11,20 @@ const scoreOnly = z.object({ mutationScore: z.number().min(0).max(100) });
 export function readUpload(data: unknown): Upload {
   const { files, testFiles, proctor, mutationScore } = Object(data) as Record<string, unknown>;
   if (files === undefined && mutationScore !== undefined) {
-    const { mutationScore: score } = parse(scoreOnly, data, 0);
+    const { mutationScore: score } = parse(scoreOnly, data);
     return { ...fromOpenReport({ files: {} }), score };
   }
-  const faults = countWithinBounds(files, testFiles);
+  requireWithinBounds(files, testFiles);
   const upload =
     proctor === undefined
-      ? fromOpenReport(parse(openReportSchema, data, faults))
-      : { tool: "Uploaded", report: withOwnIds(parse(scoreReportSchema, data, faults)) };
+      ? fromOpenReport(parse(openReportSchema, data))
+      : { tool: "Uploaded", report: withOwnIds(parse(scoreReportSchema, data)) };
   requireSound(upload.report);
   return upload;
 }
 
-function parse<T>(schema: z.ZodType<T>, data: unknown, faults: number): T {
-  if (faults > MOST_EXPLAINED_FAULTS && !z.validate(schema, data))
+function parse<T>(schema: z.ZodType<T>, data: unknown): T {
+  if (!isExplainable(data) && !z.validate(schema, data))
     refuse("is not in the mutation-testing-report-schema");
   const parsed = schema.safeParse(data);
   if (parsed.success) return parsed.data;

@@ -57,7 +57,7 @@ export function uploadReport(
         status: "succeeded",
         number: ((await latestRun(tx, id, "score"))?.number ?? 0) + 1,
         position: minuteOf(commit?.committedAt ?? now),
-        commitSubject: commit?.subject ?? null,
+        commitSubject: storable(commit?.subject ?? null),
         committedAt: commit?.committedAt ?? null,
         tally,
         projects: storable(projectScores(report).map((each) => [each.name, each.tally.score])),

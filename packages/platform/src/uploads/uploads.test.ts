@@ -145,6 +145,25 @@ test.each([
   ["has too much text around its faults", withSource("a".repeat(1_000_000), 100)],
   ["has more than 100000 faults", reportOf({ a: many })],
   ["is not in the mutation-testing-report-schema", reportOf({ a: many.slice(1) })],
+  [
+    "is not in the mutation-testing-report-schema",
+    { files: {}, testFiles: { a: { tests: many } } },
+  ],
+  ["is not valid at testFiles", { files: {}, testFiles: "a".repeat(20_000) }],
+  ["has a path that is empty, too long", { files: { ["a".repeat(501)]: "not yet read" } }],
 ])("a report that %s is refused", (problem, report) => {
   expect(() => readUpload(report)).toThrow(`The report ${problem}`);
+});
+
+test("too many globs are passed over unread", () => {
+  const unread = { get: () => expect.unreachable() };
+  const mutate = Object.defineProperty(Array(100_000).fill("src/**/*.js"), 0, unread);
+  const { report } = readUpload({ ...strykerReport("Killed"), config: { mutate } });
+  expect(report.proctor.paths).toEqual([]);
+});
+
+test("a commit's subject may hold what Postgres cannot", async () => {
+  const { upload } = await shop();
+  const run = await upload(scoreOf("Killed"), { commit: { ...commitOf(1), subject: "a\0" } });
+  expect(run.commit.subject).toBe("a\uFFFD");
 });
