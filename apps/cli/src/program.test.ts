@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { SHIPPING, checking } from "./check/fixtures/checking.ts";
+import { program } from "./program.ts";
 import { commands, surface } from "./testing/surface.ts";
+
+vi.mock("./run-command.ts", () => ({ runCommand: async () => {} }));
 
 const released = readFileSync(new URL("released-surface.txt", import.meta.url), "utf8")
   .trim()
@@ -22,6 +25,19 @@ test.each([...commands()])("%s has an example in its help, and takes --json", (n
   const isGroup =
     command.commands.length > 0 && command.options.every(({ long }) => long === "--version");
   if (!isGroup) expect(help).toContain("--json");
+});
+
+test.each([
+  ["check", undefined],
+  ["questions", undefined],
+  ["login", "secret"],
+  ["upload report.json", "secret"],
+  ["score --share", "secret"],
+])("%s starts with the service's token as %s", async (words, token) => {
+  vi.stubEnv("PROCTOR_TOKEN", "secret");
+  onTestFinished(() => void vi.unstubAllEnvs());
+  await program.parseAsync(words.split(" "), { from: "user" });
+  expect(process.env.PROCTOR_TOKEN).toBe(token);
 });
 
 test("a terminal gets colour, and NO_COLOR or a pipe gets none", () => {

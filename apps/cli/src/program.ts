@@ -25,6 +25,8 @@ import { addScaffoldCommand } from "./tasks/scaffold-command.ts";
 import { addValidateCommand } from "./tasks/validate-command.ts";
 import { addUploadCommand } from "./upload/upload-command.ts";
 
+const READ_THE_TOKEN = ["login", "upload", "score"];
+
 export const program = new Command("proctor")
   .description("Tells you whether your green tests mean anything.")
   .version(manifest.version)
@@ -33,6 +35,10 @@ export const program = new Command("proctor")
     "after",
     "\nExamples:\n  proctor demo     see what it does, with no key\n  proctor score    in your own project",
   )
+  .hook("preAction", (_program, command) => {
+    // A project's tests inherit this environment. `score` drops the token itself, once it has read it.
+    if (!READ_THE_TOKEN.includes(command.name())) delete process.env.PROCTOR_TOKEN;
+  })
   .exitOverride();
 
 // Each loads its engine only when it runs, so that `score` starts quickly, and on Node 20.
