@@ -41,7 +41,7 @@ export async function runScore(
   const writeReports = reportWriter(flags);
   // Before the run, so that no work is lost to a missing token.
   const upload = share
-    ? await (await import("../upload/prepare-upload.ts")).prepareUpload({}, { print, ...context })
+    ? await (await import("../upload/prepare-share.ts")).prepareShare({ print, ...context })
     : undefined;
   // The project's tests inherit this environment.
   delete process.env.PROCTOR_TOKEN;

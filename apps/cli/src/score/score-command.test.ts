@@ -9,6 +9,8 @@ import { addScoreCommand } from "./score-command.ts";
 
 const score = vi.hoisted(() => vi.fn());
 vi.mock("@proctor/score", async (original) => ({ ...(await original()), score }));
+const upload = vi.hoisted(() => vi.fn());
+vi.mock("../upload/prepare-upload.ts", () => ({ prepareUpload: async () => upload }));
 
 const ALL_REPORTS = "--report out/r.json --html r.html --markdown r.md --sarif r.sarif";
 const HALF = [{ status: "Killed" }, { status: "Survived" }];
@@ -97,6 +99,24 @@ test.each([
   expect(await proctorScore(ALL_REPORTS)).toBe(code);
   expect(printed).toBe("Cause.\nAdvice.");
   expect(readdirSync(".")).toEqual([]);
+});
+
+test("a failed upload leaves the exit code to the score, and keeps the report to send", async () => {
+  upload.mockRejectedValue(new RunFailure({ kind: "internal", message: "Away.", advice: "Wait." }));
+  const file = ".proctor/unsent-report.json";
+  expect(await proctorScore("--share --report r.json")).toBe(0);
+  expect(printed).toContain("Away.\nWait.");
+  expect(printed).toContain(`The score was not uploaded. To send it: proctor upload ${file}`);
+  for (const each of ["r.json", file])
+    expect(JSON.parse(readFileSync(each, "utf8"))).toEqual(reportOf(HALF));
+
+  expect(await proctorScore("--share --json --min-score 90")).toBe(1);
+  const [line] = process.stdout.write.mock.lastCall;
+  expect(JSON.parse(line)).toMatchObject({
+    type: "upload-failed",
+    failure: { message: "Away." },
+    file,
+  });
 });
 
 test.each(["--html .", "--html new/", "--sarif file/r", "--report r --html ./r"])(
