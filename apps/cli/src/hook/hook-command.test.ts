@@ -24,13 +24,22 @@ test("the hook judges what is staged and not the working tree, until it is remov
   expect(git("commit", "-am", "Loosen a test").status).toBe(0);
 });
 
-test("another tool's hook is neither replaced nor removed", () => {
+test("a hook that someone has added to is neither replaced nor removed", () => {
   const project = checking(SHIPPING);
-  project.write({ ".git/hooks/pre-commit": "#!/bin/sh\nlint\n" });
+  project.proctor("hook", "install");
+  const edited = project.read(".git/hooks/pre-commit").replace("\n", "\nlint\n");
+  project.write({ ".git/hooks/pre-commit": edited });
   expect(project.proctor("hook", "install")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("proctor check --staged"),
   });
   project.proctor("hook", "remove");
-  expect(project.read(".git/hooks/pre-commit")).toBe("#!/bin/sh\nlint\n");
+  expect(project.read(".git/hooks/pre-commit")).toBe(edited);
+});
+
+test("no hook is written where every repository would run it", () => {
+  const { root } = checking({ config: "[core]\nhooksPath = shared-hooks\n" });
+  const project = checking(SHIPPING, { GIT_CONFIG_GLOBAL: `${root}/config` });
+  expect(project.proctor("hook", "install").stderr).toContain("all your repositories");
+  expect(project.changes()).toBe("");
 });

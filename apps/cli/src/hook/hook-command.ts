@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { RunFailure, shortDigest } from "@proctor/core";
 import { git } from "@proctor/score";
 import type { Command } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { type CommandContext, runCommand } from "../run-command.ts";
 
-const MARK = "# Written by proctor hook install.";
+/** Its digest tells the hook as it was written from one that a person has added to. */
+const STAMP = /# Written by proctor hook install, digest (\w+)\n$/;
 const CHECK = "check --staged --gates policy";
 
 const EXAMPLES = `
@@ -39,8 +40,17 @@ async function install({ root, print }: CommandContext): Promise<number> {
   if (isOthers) {
     throw new RunFailure({
       kind: "bad-usage",
-      message: `${path} is another tool's hook, so it stays.`,
+      message: `${path} is not a hook that Proctor wrote, or has been edited, so it stays.`,
       advice: `Add this to it, or to that tool's settings: proctor ${CHECK}`,
+    });
+  }
+  if (
+    /^(global|system)\s/.test((await git(root, "config", "--show-scope", "core.hooksPath")) ?? "")
+  ) {
+    throw new RunFailure({
+      kind: "bad-usage",
+      message: `Git takes the hooks of all your repositories from ${dirname(path)}.`,
+      advice: `If you want it in all of them, add this to the hook there: proctor ${CHECK}`,
     });
   }
   const { CLI_PROGRAM } = await import("../job/proctor-files.ts");
@@ -49,7 +59,6 @@ async function install({ root, print }: CommandContext): Promise<number> {
   const proctor = [process.execPath, CLI_PROGRAM].map(quoted);
   const script = [
     "#!/bin/sh",
-    MARK,
     "# A first commit has nothing to weaken, and a merge brings in what was checked elsewhere.",
     "git rev-parse --quiet --verify HEAD >/dev/null || exit 0",
     "git rev-parse --quiet --verify MERGE_HEAD >/dev/null && exit 0",
@@ -57,7 +66,9 @@ async function install({ root, print }: CommandContext): Promise<number> {
     `exec proctor ${CHECK}`,
   ];
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, `${script.join("\n")}\n`, { mode: 0o755 });
+  const body = `${script.join("\n")}\n`;
+  const stamp = `# Written by proctor hook install, digest ${shortDigest(body)}\n`;
+  writeFileSync(path, body + stamp, { mode: 0o755 });
   print({ type: "finished", path }, () => `Wrote ${path}`);
   return EXIT.ok;
 }
@@ -66,7 +77,7 @@ async function remove({ root, print }: CommandContext): Promise<number> {
   const { path, isOurs } = await findHook(root);
   if (isOurs) rmSync(path);
   print({ type: "finished", path, isRemoved: isOurs }, () =>
-    isOurs ? `Removed ${path}` : "Proctor has no hook here.",
+    isOurs ? `Removed ${path}` : "No hook here is as Proctor wrote it, so none was removed.",
   );
   return EXIT.ok;
 }
@@ -82,6 +93,7 @@ async function findHook(
       advice: "Run it in one.",
     });
   const path = resolve(root, named.trimEnd());
-  const isOurs = existsSync(path) && readFileSync(path, "utf8").includes(MARK);
+  const text = existsSync(path) ? readFileSync(path, "utf8") : "";
+  const isOurs = STAMP.exec(text)?.[1] === shortDigest(text.replace(STAMP, ""));
   return { path, isOurs, isOthers: existsSync(path) && !isOurs };
 }
