@@ -20,7 +20,7 @@ const usual = defineConfig({
   projects: [
     // The checks for leftover processes need the shared product idle between tests.
     { name: "shared product", testIgnore: [...OWN_PRODUCT, LONG], workers: 1 },
-    { name: "own product", testMatch: OWN_PRODUCT, workers: 1 },
+    { name: "own product", testMatch: OWN_PRODUCT },
   ],
   timeout: 240_000,
   expect: { timeout: 20_000 },
