@@ -54,9 +54,9 @@ async function install({ root, print }: CommandContext): Promise<number> {
     });
   }
   const { CLI_PROGRAM } = await import("../job/proctor-files.ts");
-  const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+  const { shellWord } = await import("@proctor/spec");
   // An editor's git may not have the shell's PATH, and an alias is on none.
-  const proctor = [process.execPath, CLI_PROGRAM].map(quoted);
+  const proctor = [process.execPath, CLI_PROGRAM].map(shellWord);
   const script = [
     "#!/bin/sh",
     "# A first commit has nothing to weaken, and a merge brings in what was checked elsewhere.",

@@ -173,3 +173,12 @@ export interface RoomsReport {
 export function isEvidenced({ evidence }: Pick<Problem, "evidence">): boolean {
   return evidence.some(({ doubt }) => doubt === null);
 }
+
+/** Only such a room says anything of findings. */
+export function isJudged({ outcome, results }: Pick<RoomRecord, "outcome" | "results">): boolean {
+  return results.length > 0 && (outcome === "done" || outcome === "unfinished");
+}
+
+export function worstFirst(a: Pick<Problem, "severity">, b: Pick<Problem, "severity">): number {
+  return ROOM_SEVERITIES.indexOf(a.severity) - ROOM_SEVERITIES.indexOf(b.severity);
+}

@@ -1,6 +1,6 @@
 import { type RoomFinding, followRoomFindings } from "./follow-findings.ts";
 import type { RoomRun } from "./room-history.ts";
-import { ROOM_SEVERITIES } from "./room-report.ts";
+import { worstFirst } from "./room-report.ts";
 
 export const FINDING_STATES = ["new", "back", "still", "gone"] as const;
 
@@ -19,13 +19,12 @@ export function roomFindingStates(
   since = history.length - 2,
 ): RoomFindingState[] {
   const later = new Set(history.slice(since + 1).map(({ runId }) => runId));
-  const rank = ({ severity }: RoomFinding): number => ROOM_SEVERITIES.indexOf(severity);
   return followRoomFindings(history)
     .flatMap((finding) => {
       const state = stateOf(finding, later);
       return state ? { ...finding, state, isExamined: later.has(finding.lastExaminedRunId) } : [];
     })
-    .sort((a, b) => rank(a) - rank(b));
+    .sort(worstFirst);
 }
 
 function stateOf(

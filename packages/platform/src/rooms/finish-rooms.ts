@@ -1,6 +1,7 @@
 import {
   followRoomFindings,
   identifyProblems,
+  isJudged,
   roomStateText,
   type Failure,
   type RoomsReport,
@@ -31,11 +32,7 @@ export async function finishRooms(
   );
   for (const room of rooms.filter(({ label }) => !ended.includes(label)))
     await storeRoom(tx, { organizationId, runId }, room);
-  const isJudged = rooms.some(
-    ({ outcome, results }) =>
-      results.length > 0 && (outcome === "done" || outcome === "unfinished"),
-  );
-  if (!isJudged) return { status: "failed", failure: noneJudged(report) };
+  if (!rooms.some(isJudged)) return { status: "failed", failure: noneJudged(report) };
 
   // Later commits' runs count too, or a late run of an old commit would give their findings second ids.
   const history = await readRoomHistory(tx, repositoryId);

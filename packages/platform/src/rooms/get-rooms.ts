@@ -1,4 +1,4 @@
-import { ROOM_SEVERITIES, awaitsText, type ModelUsage, type RoomFinding } from "@proctor/core";
+import { worstFirst, awaitsText, type ModelUsage, type RoomFinding } from "@proctor/core";
 import type { Viewer } from "../access/viewer.ts";
 import { withAccess } from "../access/with-access.ts";
 import { readMonth, roomObstacles } from "../conductor/budget.ts";
@@ -60,7 +60,6 @@ export function getRooms(
         issue,
       };
     });
-    const rank = ({ severity }: RoomFindingLine): number => ROOM_SEVERITIES.indexOf(severity);
     const items = rows.map(({ run, trigger, usage }) => ({
       run: toRun(run, repository),
       trigger,
@@ -71,7 +70,7 @@ export function getRooms(
       spent: (await readMonth(tx, id, conductor.settings)).spent,
       obstacles: await roomObstacles(tx, "room", repository),
       runs: { ...paging, items },
-      findings: findings.sort((a, b) => rank(a) - rank(b)),
+      findings: findings.sort(worstFirst),
     };
   });
 }

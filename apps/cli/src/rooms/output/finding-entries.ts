@@ -1,9 +1,4 @@
-import {
-  type Problem,
-  ROOM_SEVERITIES,
-  type RoomFindingState,
-  type RoomsReport,
-} from "@proctor/core";
+import { type Problem, worstFirst, type RoomFindingState, type RoomsReport } from "@proctor/core";
 
 /** One problem in one room, as `findings.json` lists it. */
 export interface FindingEntry extends Omit<Problem, "must" | "marks" | "sameAs"> {
@@ -38,8 +33,7 @@ export function findingEntries(
       };
     }),
   );
-  const rank = ({ severity }: FindingEntry): number => ROOM_SEVERITIES.indexOf(severity);
   return entries.sort(
-    (a, b) => rank(a) - rank(b) || a.room.localeCompare(b.room) || a.title.localeCompare(b.title),
+    (a, b) => worstFirst(a, b) || a.room.localeCompare(b.room) || a.title.localeCompare(b.title),
   );
 }

@@ -4,6 +4,7 @@ import {
   type RoomFindingState,
   type RoomsReport,
   identifyProblems,
+  isJudged,
   roomFindingStates,
 } from "@proctor/core";
 import { findingEntries } from "../output/finding-entries.ts";
@@ -17,8 +18,8 @@ const REPORT = "report.json";
 export function saveResults(root: string, run: RunFolder, report: RoomsReport): void {
   saveReport(run, report);
   const history = loadHistory(root);
-  const isJudged = report.rooms.some(({ results }) => results.length > 0);
-  if (isJudged) saveHistory(root, [...history, identifyProblems(history, `${run.number}`, report)]);
+  if (report.rooms.some(isJudged))
+    saveHistory(root, [...history, identifyProblems(history, `${run.number}`, report)]);
 
   const findings = findingsAt(root, run);
   const entries = findingEntries(run.number, report, findings);
