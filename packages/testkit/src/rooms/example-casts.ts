@@ -10,15 +10,20 @@ export interface Example {
 
 type Evidence = { source: string; step?: number; path?: string; quote?: string };
 
-/** No two reports of one problem share their words. */
+/**
+ * A room words a problem anew in each run, and unlike the other rooms of that run. Rooms report in
+ * any order, so each keeps its own count.
+ */
 function reporter(severity: "high" | "critical", titles: string[]) {
-  let reports = 0;
+  const nextTurns = new Map<number, number>();
   return (
     musts: [label: string, isMet: boolean, evidence: Evidence][],
     blame: Evidence[][],
+    room = 0,
   ): Call => {
     const broken = musts.find(([, isMet]) => !isMet)?.[0];
-    const turn = broken ? reports++ : 0;
+    const turn = nextTurns.get(room) ?? room;
+    if (broken) nextTurns.set(room, turn + 1);
     const problem = {
       title: titles[turn % titles.length],
       severity,
@@ -75,6 +80,7 @@ function skill(): Example {
           ["N1", isUntouched, { source: "file", path: "hours.csv" }],
         ],
         [[line], [read, { source: "step", step: 2, quote: "Total: 0.00" }]],
+        wanted === "7.25 hours" ? 1 : 0,
       );
     },
     coder: coder(flaw),
