@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { isPlaywrightConfig, isSideFolder, isWithin, playwright } from "@proctor/runners";
 import { type Suite, languageOf } from "@proctor/score";
 import { z } from "zod";
+import { relativeCandidates } from "../policy/code/resolve-import.ts";
 
 export type ReadText = (path: string) => Promise<string | undefined>;
 
@@ -16,7 +17,6 @@ const PLAYWRIGHT = /["'](@playwright\/(test|experimental-ct-\w+)|playwright\/tes
 const UNIT_RUNNER = /["'](vitest|@jest\/globals)["']/;
 /** An import or a require that binds `test`, with where it comes from. */
 const TEST_IMPORT = /\btest\b[^;"'()]{0,300}?(?:\bfrom\s*|\brequire\(\s*)["']([^"'\n]+)["']/g;
-const SCRIPT_ENDINGS = ["", ".ts", ".js", ".tsx", ".mts", ".mjs", "/index.ts", "/index.js"];
 const MOST_HOPS = 4;
 
 export function keyOf({ runner, directory }: Suite): SuiteKey {
@@ -77,8 +77,7 @@ async function usesPlaywright(file: string, read: ReadText, hops: number): Promi
   if (!source || hops === 0) return false;
   // Behind an alias, it is told by the fixtures that only Playwright has.
   if (!source.startsWith(".")) return /\(\s*\{[^{}]{0,200}\b(page|browser|request)\b/.test(text);
-  const stem = posix.join(posix.dirname(file), source);
-  for (const path of [...SCRIPT_ENDINGS.map((it) => stem + it), stem.replace(/js$/, "ts")]) {
+  for (const path of relativeCandidates(source, file)) {
     if ((await read(path)) !== undefined) return usesPlaywright(path, read, hops - 1);
   }
   return false;

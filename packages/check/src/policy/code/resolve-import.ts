@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import { languageOf } from "@proctor/score";
 
 const SCRIPT_ENDINGS = ["", ".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
+/** TypeScript imports `./rates.ts` as `./rates.js`. */
+const COMPILED_ENDING = /\.[cm]?jsx?$/;
 /** What projects map to a folder of their own: `@/x`, `~/x`, `#x`, `$lib/x`, `@pages/x`. */
 const ALIAS = /^(?:[@~#$][\w-]*\/|[#~])/;
 
@@ -42,19 +44,15 @@ export function importResolver(paths: ReadonlySet<string>): ResolveImport {
   };
 
   const script = (specifier: string, importer: string): string | undefined => {
-    const stem = specifier.replace(/\.[cm]?jsx?$/, "");
-    if (!specifier.startsWith(".")) {
-      const name = stem.replace(/(\/index)?(\.[cm]?tsx?)?$/, "");
-      if (ALIAS.test(name)) {
-        const [kept, dropped] = [name.replace(/^[@~#$]\/?/, ""), name.replace(ALIAS, "")];
-        const isScope = /^@\w/.test(name) && !dropped.includes("/");
-        return endingIn(kept, importer) ?? (isScope ? undefined : endingIn(dropped, importer));
-      }
-      return name.includes("/") ? endingIn(name, importer) : undefined;
+    if (specifier.startsWith("."))
+      return relativeCandidates(specifier, importer).find((it) => paths.has(it));
+    const name = specifier.replace(COMPILED_ENDING, "").replace(/(\/index)?(\.[cm]?tsx?)?$/, "");
+    if (ALIAS.test(name)) {
+      const [kept, dropped] = [name.replace(/^[@~#$]\/?/, ""), name.replace(ALIAS, "")];
+      const isScope = /^@\w/.test(name) && !dropped.includes("/");
+      return endingIn(kept, importer) ?? (isScope ? undefined : endingIn(dropped, importer));
     }
-    return [specifier, stem, `${stem}/index`]
-      .flatMap((name) => SCRIPT_ENDINGS.map((it) => posix.join(importer, "..", `${name}${it}`)))
-      .find((it) => paths.has(it));
+    return name.includes("/") ? endingIn(name, importer) : undefined;
   };
 
   return (specifier, importer) => {
@@ -63,6 +61,19 @@ export function importResolver(paths: ReadonlySet<string>): ResolveImport {
     if (!known.has(key)) known.set(key, (isPython ? python : script)(specifier, importer));
     return known.get(key);
   };
+}
+
+/** The paths that a script's relative import may name, the likeliest first. */
+export function relativeCandidates(
+  specifier: string,
+  importer: string,
+  otherEndings: readonly string[] = [],
+): string[] {
+  const stem = specifier.replace(COMPILED_ENDING, "");
+  const endings = [...SCRIPT_ENDINGS, ...otherEndings];
+  return [...new Set([specifier, stem, `${stem}/index`])].flatMap((name) =>
+    endings.map((ending) => posix.join(posix.dirname(importer), name + ending)),
+  );
 }
 
 /** A path as an import would give it. */

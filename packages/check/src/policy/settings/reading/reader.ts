@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import { type Parsed, type PythonNode, parsePython, parseScript } from "@proctor/syntax";
 import type { ScriptTree } from "@proctor/syntax";
 import type { Snapshot } from "../../../change/change.ts";
+import { relativeCandidates } from "../../code/resolve-import.ts";
 import { jsonSettings, tomlSettings } from "./data-settings.ts";
 import { iniSettings } from "./ini-settings.ts";
 import { type Variables, scriptSettings } from "./script-settings.ts";
@@ -11,7 +11,6 @@ import { yamlSettings } from "./yaml-settings.ts";
 export const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 const MAX_LENGTH = 1_000_000;
 const MAX_VALUES = 200_000;
-const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cjs", ".tsx", ".jsx", ".json"];
 
 /** One side of a change, parsed as far as it is asked for, and each file once. */
 export interface Reader {
@@ -58,10 +57,7 @@ function newReader(snapshot: Snapshot): Reader {
     });
   const resolve = (from: string, specifier: string): string | undefined => {
     if (!specifier.startsWith(".")) return undefined;
-    const path = posix.join(posix.dirname(from), specifier);
-    const stems = [path, path.replace(/\.[cm]?js$/, ""), posix.join(path, "index")];
-    const candidates = stems.flatMap((stem) => ENDINGS.map((ending) => stem + ending));
-    return candidates.find((candidate) => snapshot.paths.has(candidate));
+    return relativeCandidates(specifier, from, [".json"]).find((it) => snapshot.paths.has(it));
   };
   const load = async (path: string) => {
     if (!SCRIPT_FILE.test(path)) return path.endsWith(".json") ? settings(path) : undefined;
