@@ -2,7 +2,8 @@ import type { Change } from "../../../change/change.ts";
 import type { Found } from "../../../report/outcome.ts";
 import { type Reader, readerOf } from "../reading/reader.ts";
 import { judgeRuns } from "./judge-runs.ts";
-import { type Script, namedScripts } from "./scripts.ts";
+import { namedScripts } from "./named-scripts.ts";
+import type { Script } from "./scripts.ts";
 import { type TestRun, testRunsIn } from "./test-runs.ts";
 
 /** Scripts that people run for another end than a verdict. */

@@ -6,7 +6,8 @@ import { type Fate, failureFate } from "../shell/failure-fate.ts";
 import { type Command, type Shell, parseShell } from "../shell/parse-shell.ts";
 import { shellWords } from "../shell/shell-tokens.ts";
 import { type Options, optionsOf } from "./options.ts";
-import { type Invocation, type Script, scriptsCalled } from "./scripts.ts";
+import { scriptsCalled } from "./scripts-called.ts";
+import type { Invocation, Script } from "./scripts.ts";
 
 const DEEPEST = 6;
 /** What only starts the program that follows it. */
