@@ -57,4 +57,5 @@ export * from "./wording/repair-text.ts";
 export * from "./wording/room-text.ts";
 export * from "./wording/run-text.ts";
 export * from "./wording/sarif.ts";
+export * from "./wording/shorten.ts";
 export * from "./wording/spending-text.ts";

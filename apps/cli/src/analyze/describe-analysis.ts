@@ -3,6 +3,7 @@ import {
   type FailureGroup,
   OWNER_TITLES,
   analysisHeadline,
+  shortList,
   testLabel,
 } from "@proctor/core";
 import { type Paint, plain } from "../terminal-text.ts";
@@ -34,6 +35,5 @@ function groupLines(group: FailureGroup): string[] {
 }
 
 export function testLines({ tests }: FailureGroup): string[] {
-  const more = tests.length > MOST_TESTS ? [`and ${tests.length - MOST_TESTS} more`] : [];
-  return [...tests.slice(0, MOST_TESTS).map(testLabel), ...more].map((line) => `  ${line}`);
+  return shortList(tests, MOST_TESTS, testLabel).map((line) => `  ${line}`);
 }

@@ -1,9 +1,9 @@
-import { ANALYSIS_LIMITS } from "@proctor/core";
+import { ANALYSIS_LIMITS, shorten } from "@proctor/core";
 
 const MOST_QUOTED = 200;
 
 export function cut(text: string, most: number = ANALYSIS_LIMITS.text): string {
-  return (text.length > most ? `${text.slice(0, most - 1)}…` : text).toWellFormed();
+  return shorten(text, most);
 }
 
 /** A project's text as part of a sentence, between the backticks that mark it as code. */

@@ -8,6 +8,7 @@ import {
   type GateResult,
   codeTokens,
   gateName,
+  shorten,
   worstVerdict,
 } from "@proctor/core";
 import type { Found, Outcome } from "./outcome.ts";
@@ -74,5 +75,5 @@ function identified(gate: GateName, found: readonly Found[]): CheckFinding[] {
 }
 
 function cut(text: string): string {
-  return text.length > CHECK_LIMITS.text ? `${text.slice(0, CHECK_LIMITS.text - 1)}…` : text;
+  return shorten(text, CHECK_LIMITS.text);
 }

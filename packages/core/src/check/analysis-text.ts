@@ -1,5 +1,6 @@
 import { codeBlock, codeSpan, prose } from "../wording/markdown.ts";
 import { count } from "../wording/run-text.ts";
+import { shortList } from "../wording/shorten.ts";
 import type { Analysis, FailedTest, FailureGroup, FailureOwner, TestIdentity } from "./analysis.ts";
 
 const MOST_TESTS = 10;
@@ -84,6 +85,7 @@ function testLine(test: FailedTest): string {
 }
 
 function listOf<Item>(items: readonly Item[], line: (item: Item) => string): string {
-  const more = items.length > MOST_TESTS ? [`and ${items.length - MOST_TESTS} more`] : [];
-  return [...items.slice(0, MOST_TESTS).map(line), ...more].map((it) => `- ${it}`).join("\n");
+  return shortList(items, MOST_TESTS, line)
+    .map((it) => `- ${it}`)
+    .join("\n");
 }

@@ -8,6 +8,7 @@ import {
 } from "../check/check-report.ts";
 import { codeBlock, codeSpan, prose } from "./markdown.ts";
 import { count } from "./run-text.ts";
+import { shortList, shorten } from "./shorten.ts";
 
 const MOST_MISSING = 3;
 const MOST_GATE_TEXT = 250;
@@ -94,13 +95,12 @@ export function checkMarkdown(
 }
 
 function gateItem({ name, verdict, summary, missing }: GateResult): string {
-  const sentence = (text: string): string => prose(cut(text, MOST_GATE_TEXT));
-  const more = missing.length > MOST_MISSING ? [`and ${missing.length - MOST_MISSING} more`] : [];
+  const sentence = (text: string): string => prose(shorten(text, MOST_GATE_TEXT));
   // After a word, a phrase that begins with a number cannot be taken for a list.
   const looked = sentence(summary ? `${verdict}; ${summary}` : verdict);
   return [
     `- **${GATE_TITLES[name]}**: ${looked}`,
-    ...[...missing.slice(0, MOST_MISSING).map(sentence), ...more].map((line) => `  - ${line}`),
+    ...shortList(missing, MOST_MISSING, sentence).map((line) => `  - ${line}`),
   ].join("\n");
 }
 
@@ -121,10 +121,6 @@ function marked(sign: string, code: string | undefined): string[] {
   const lines = code ? code.split(/\r\n?|\n/) : [];
   const more = lines.length > MOST_CODE_LINES ? ["…"] : [];
   return [...lines.slice(0, MOST_CODE_LINES), ...more].map((line) => `${sign} ${line}`);
-}
-
-function cut(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
 function bytesOf(text: string): number {

@@ -3,6 +3,7 @@ import type { FaultGroup } from "../score/fault-groups.ts";
 import type { Mutant } from "../score/report.ts";
 import { sourceLines } from "../score/source-lines.ts";
 import { count } from "./run-text.ts";
+import { shorten } from "./shorten.ts";
 
 const WIDTH = 100;
 
@@ -39,8 +40,7 @@ export function groupNote({ lead, mutants, unreached, firstLine, lastLine }: Fau
 }
 
 function clip(text: string): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return (line.length > WIDTH ? `${line.slice(0, WIDTH - 1)}…` : line).toWellFormed();
+  return shorten(text.replace(/\s+/g, " ").trim(), WIDTH);
 }
 
 /** An id comes out of the sandbox, and goes into a link and into someone's shell. */

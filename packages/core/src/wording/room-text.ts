@@ -7,6 +7,7 @@ import type {
   RoomStep,
 } from "../rooms/room-report.ts";
 import { count } from "./run-text.ts";
+import { shorten } from "./shorten.ts";
 
 export const ROOM_PHASE_TITLES: Record<RoomPhase, string> = {
   waiting: "Waiting",
@@ -50,8 +51,7 @@ export function stepText({ tool, input }: Pick<RoomStep, "tool" | "input">): str
   const words = values
     .flatMap(([key, value]: unknown[]) => (key === "intent" ? [] : value))
     .map((value) => (typeof value === "string" ? value : JSON.stringify(value)));
-  const line = [tool, ...words].join(" ").replace(/\s+/g, " ");
-  return line.length > 200 ? `${line.slice(0, 199)}…` : line;
+  return shorten([tool, ...words].join(" ").replace(/\s+/g, " "), 200);
 }
 
 /** Such as `step 4`, `the screen at step 4` or `bundle/MANUAL.md:12`. */

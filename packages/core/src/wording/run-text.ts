@@ -2,6 +2,7 @@ import { formatMargin, reportMargin } from "../score/margin.ts";
 import type { ScoreReport } from "../score/report.ts";
 import { isOutOfScope, nothingInScope } from "../score/scope.ts";
 import { type Verdict, tallyReport, verdictOf } from "../score/tally.ts";
+import { shortList } from "./shorten.ts";
 
 export const CAVEAT = "A score shows what your tests notice, not that the code is right.";
 const MAX_LISTED = 5;
@@ -69,7 +70,6 @@ function byReason(title: string, noun: string, reasons: string[]): string {
 }
 
 function firstOf(items: readonly string[]): string {
-  const rest = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
-  const listed = items.slice(0, MAX_LISTED).map((item) => item.replace(/\s+/g, " ").slice(0, 200));
-  return [...listed, ...rest].join("; ").toWellFormed();
+  const listed = shortList(items, MAX_LISTED, (item) => item.replace(/\s+/g, " ").slice(0, 200));
+  return listed.join("; ").toWellFormed();
 }

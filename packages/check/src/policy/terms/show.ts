@@ -1,3 +1,4 @@
+import { shorten } from "@proctor/core";
 import { nameOf } from "./inspect.ts";
 import type { Term } from "./term.ts";
 
@@ -5,8 +6,7 @@ const LONGEST = 80;
 
 /** A value in a few words, for a finding's message. */
 export function show(term: Term): string {
-  const text = written(term, 3);
-  return text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text;
+  return shorten(written(term, 3), LONGEST);
 }
 
 function written(term: Term, depth: number): string {

@@ -1,6 +1,7 @@
+import { shorten } from "@proctor/core";
 import { storableText } from "@proctor/db";
 
 /** A report comes out of the sandbox, so any of its texts may be of any length. */
 export function clip(text: string, length: number): string {
-  return storableText(text.length <= length ? text : `${text.slice(0, length - 1)}…`);
+  return storableText(shorten(text, length));
 }

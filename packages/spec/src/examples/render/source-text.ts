@@ -1,3 +1,4 @@
+import { shorten } from "@proctor/core";
 import { Refusal } from "./dialect.ts";
 
 export interface Span {
@@ -65,8 +66,7 @@ export function joined(lines: readonly string[], margin: string): string {
 
 /** On one line, for a name or a message. */
 export function shortened(text: string, most: number): string {
-  const line = text.replace(/\s*[\n\0]\s*/g, " ");
-  return line.length > most ? `${line.slice(0, most - 1).toWellFormed()}…` : line;
+  return shorten(text.replace(/\s*[\n\0]\s*/g, " "), most);
 }
 
 export function notOne(what: string, typed: string, kind: string): Refusal {
