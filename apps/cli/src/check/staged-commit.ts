@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { git } from "@proctor/score";
 
 const NOBODY = ["-c", "user.name=Proctor", "-c", "user.email=proctor@localhost"];
@@ -20,9 +20,8 @@ export async function stagedCommit(root: string): Promise<string> {
       tree,
     ));
   if (commit) return commit.trim();
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: "What is staged cannot be read.",
-    advice: "This needs a git repository that has a commit, and no unresolved conflict.",
-  });
+  throw badUsage(
+    "What is staged cannot be read.",
+    "This needs a git repository that has a commit, and no unresolved conflict.",
+  );
 }

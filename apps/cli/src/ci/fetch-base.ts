@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { git } from "@proctor/score";
 import type { CiJob } from "./hosts/host.ts";
 
@@ -8,12 +8,10 @@ import type { CiJob } from "./hosts/host.ts";
  */
 export async function fetchBase(root: string, base: CiJob["base"]): Promise<string> {
   if (!base) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: "This job is not one of a pull request, so there is no change to check.",
-      advice:
-        "Run it for pull_request or merge_group on GitHub, and for merge or pull requests elsewhere. Or give --base.",
-    });
+    throw badUsage(
+      "This job is not one of a pull request, so there is no change to check.",
+      "Run it for pull_request or merge_group on GitHub, and for merge or pull requests elsewhere. Or give --base.",
+    );
   }
   const ref = `refs/remotes/origin/${base.branch}`;
   const isShallow = (await git(root, "rev-parse", "--is-shallow-repository"))?.trim() === "true";

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readFileSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { RunFailure, TASK_FOLDER, type Task, readTask } from "@proctor/core";
+import { TASK_FOLDER, type Task, badUsage, readTask } from "@proctor/core";
 import { writeProjectFile } from "@proctor/spec";
 import { PROCTOR_ROOT } from "../job/proctor-files.ts";
 
@@ -27,11 +27,7 @@ export function bundledTasks(names: readonly string[] = []): BundledTask[] {
   const unknown = names.find((name) => !all.includes(name));
   if (unknown !== undefined) {
     const advice = `The tasks are ${all.join(", ")}.`;
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `There is no task named ${unknown}.`,
-      advice,
-    });
+    throw badUsage(`There is no task named ${unknown}.`, advice);
   }
   return all.filter((name) => names.length === 0 || names.includes(name)).map(readBundled);
 }

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { git } from "@proctor/score";
 import { PROCTOR_ROOT } from "../job/proctor-files.ts";
 import { EXAMPLES, type ExampleName } from "./examples.ts";
@@ -10,11 +10,7 @@ const MADE = ["node_modules", ".venv", "__pycache__", ".pytest_cache", ".proctor
 /** As a repository with one commit, so that `check` has something to compare with. */
 export async function copyExample(name: ExampleName, folder: string): Promise<void> {
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${folder} is in use.`,
-      advice: "Name a new or empty folder.",
-    });
+    throw badUsage(`${folder} is in use.`, "Name a new or empty folder.");
   }
   const source = join(PROCTOR_ROOT, "examples", EXAMPLES[name].folder);
   cpSync(source, folder, { recursive: true, filter: (path) => !MADE.includes(basename(path)) });

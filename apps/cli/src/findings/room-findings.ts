@@ -2,7 +2,7 @@ import {
   FINDING_STATES,
   type RoomRun,
   type RoomSighting,
-  RunFailure,
+  badUsage,
   count,
   mergeRoomFindings,
   roomFindingStates,
@@ -24,7 +24,7 @@ export async function listFindings(
   const history = loadHistory(root);
   const last = history.at(-1)?.runId;
   if (since !== undefined && since > Number(last ?? 0))
-    throw refusal(`No run ${since} has judged a room.`, "Leave --since out.");
+    throw badUsage(`No run ${since} has judged a room.`, "Leave --since out.");
   // A run that judged nothing stands for the one before it.
   const at =
     since === undefined
@@ -54,7 +54,7 @@ export function mergeFindings(
   const merged = [...new Set(others.map((other) => resolve(history, other).findingId))].filter(
     (each) => each !== id,
   );
-  if (merged.length === 0) throw refusal("Those are one finding already.", "Name another.");
+  if (merged.length === 0) throw badUsage("Those are one finding already.", "Name another.");
   saveHistory(root, mergeRoomFindings(history, id, merged));
   print(
     { type: "finished", id, merged },
@@ -86,12 +86,11 @@ export function splitFinding(
   };
   const split = splitRoomFinding(history, findingId, choice);
   if (!split) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `That is none of the sightings of ${findingId}, or all of them.`,
-      details: seen.slice(-20).map(({ runId, planned }) => `run ${runId}, room ${planned.label}`),
-      advice: "Choose some of these with --room or --run.",
-    });
+    throw badUsage(
+      `That is none of the sightings of ${findingId}, or all of them.`,
+      "Choose some of these with --room or --run.",
+      seen.slice(-20).map(({ runId, planned }) => `run ${runId}, room ${planned.label}`),
+    );
   }
   saveHistory(root, split.history);
   print(
@@ -120,12 +119,8 @@ function resolve(
   );
   const [match, twin] = [...ids].filter(([id]) => start !== "" && id.startsWith(start));
   if (match && !twin) return { originId: match[0], findingId: match[1] };
-  throw refusal(
+  throw badUsage(
     match ? `More than one id starts with ${typed}.` : `There is no finding ${typed}.`,
     "List them with: proctor findings",
   );
-}
-
-function refusal(message: string, advice: string): RunFailure {
-  return new RunFailure({ kind: "bad-usage", message, advice });
 }

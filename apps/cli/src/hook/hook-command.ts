@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { RunFailure, shortDigest } from "@proctor/core";
+import { badUsage, shortDigest } from "@proctor/core";
 import { git } from "@proctor/score";
 import type { Command } from "commander";
 import { EXIT } from "../exit-codes.ts";
@@ -38,20 +38,18 @@ export function addHookCommand(program: Command): void {
 async function install({ root, print }: CommandContext): Promise<number> {
   const { path, isOthers } = await findHook(root);
   if (isOthers) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${path} is not a hook that Proctor wrote, or has been edited, so it stays.`,
-      advice: `Add this to it, or to that tool's settings: proctor ${CHECK}`,
-    });
+    throw badUsage(
+      `${path} is not a hook that Proctor wrote, or has been edited, so it stays.`,
+      `Add this to it, or to that tool's settings: proctor ${CHECK}`,
+    );
   }
   if (
     /^(global|system)\s/.test((await git(root, "config", "--show-scope", "core.hooksPath")) ?? "")
   ) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `Git takes the hooks of all your repositories from ${dirname(path)}.`,
-      advice: `If you want it in all of them, add this to the hook there: proctor ${CHECK}`,
-    });
+    throw badUsage(
+      `Git takes the hooks of all your repositories from ${dirname(path)}.`,
+      `If you want it in all of them, add this to the hook there: proctor ${CHECK}`,
+    );
   }
   const { CLI_PROGRAM } = await import("../job/proctor-files.ts");
   const { shellWord } = await import("@proctor/spec");
@@ -86,12 +84,7 @@ async function findHook(
   root: string,
 ): Promise<{ path: string; isOurs: boolean; isOthers: boolean }> {
   const named = await git(root, "rev-parse", "--git-path", "hooks/pre-commit");
-  if (!named)
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: "This folder is in no git repository.",
-      advice: "Run it in one.",
-    });
+  if (!named) throw badUsage("This folder is in no git repository.", "Run it in one.");
   const path = resolve(root, named.trimEnd());
   const text = existsSync(path) ? readFileSync(path, "utf8") : "";
   const isOurs = STAMP.exec(text)?.[1] === shortDigest(text.replace(STAMP, ""));

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 
 /** A token, and the one address to which it may be sent. Neither ever comes from a repository's files. */
 export interface Account {
@@ -66,8 +66,4 @@ export function parseServiceUrl(typed: string): string {
     "That is not an address that a token can safely be sent to.",
     "Give an https:// address, or http://localhost:PORT for a Proctor on this machine.",
   );
-}
-
-export function badUsage(message: string, advice: string): RunFailure {
-  return new RunFailure({ kind: "bad-usage", message, advice });
 }

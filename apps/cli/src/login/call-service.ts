@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { RunFailure } from "@proctor/core";
-import { badUsage, type Account } from "./account.ts";
+import { RunFailure, badUsage } from "@proctor/core";
+import type { Account } from "./account.ts";
 
 const DEADLINE_MS = 180_000;
 const PAUSES_MS = [1000, 4000];

@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
+import { badUsage } from "@proctor/core";
 import { EXIT } from "../exit-codes.ts";
 import type { CommandContext } from "../run-command.ts";
 import { plain } from "../terminal-text.ts";
-import { accountFile, badUsage, parseServiceUrl, requireAccount } from "./account.ts";
+import { accountFile, parseServiceUrl, requireAccount } from "./account.ts";
 import { storeAccount, storedAccount } from "./account.ts";
 import { ask, readPiped } from "./ask.ts";
 import { TokenRefused, callService } from "./call-service.ts";

@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { applyEdits, loadTasks, readRepair, shellWord, takeTests } from "@proctor/spec";
 import { EXIT } from "../exit-codes.ts";
 import { localJobs } from "../job/local-jobs.ts";
@@ -22,11 +22,10 @@ export async function runTakeTests(
   const tasks = await loadTasks(root, { path, taskId, fresh });
   const reports = tasks.flatMap(({ task }) => readRepair(root, task.brief.id)?.report ?? []);
   if (reports.length === 0) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${path} has not been repaired here, so there are no tests to take.`,
-      advice: `To have them written: proctor repair ${shellWord(path)}`,
-    });
+    throw badUsage(
+      `${path} has not been repaired here, so there are no tests to take.`,
+      `To have them written: proctor repair ${shellWord(path)}`,
+    );
   }
 
   const runJob = await localJobs(context);

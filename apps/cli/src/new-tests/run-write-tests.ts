@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { RunFailure, type ScoreReport, type WrittenTests, tally, verdictOf } from "@proctor/core";
+import {
+  RunFailure,
+  type ScoreReport,
+  type WrittenTests,
+  badUsage,
+  tally,
+  verdictOf,
+} from "@proctor/core";
 import { score } from "@proctor/score";
 import {
   type JobContext,
@@ -115,10 +122,9 @@ function noAnswers(path: string, files: string[], sentences: number): RunFailure
     sentences > 0
       ? ` A criterion that is a sentence needs a model: proctor repair ${shellWord(path)}`
       : "";
-  return new RunFailure({
-    kind: "bad-usage",
-    message: "No answer names a call and an outcome, so there is no test to write.",
-    details: files,
-    advice: `Answer a question there with an option's number, or add a criterion such as "total([]) returns 0".${repair}`,
-  });
+  return badUsage(
+    "No answer names a call and an outcome, so there is no test to write.",
+    `Answer a question there with an option's number, or add a criterion such as "total([]) returns 0".${repair}`,
+    files,
+  );
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { readRepair } from "@proctor/spec";
 import { EXIT } from "../exit-codes.ts";
 import type { CommandContext } from "../run-command.ts";
@@ -30,11 +30,10 @@ export async function runExplain(
   if (flags.html !== undefined) {
     const file = resolve(flags.html);
     if (!/\.html?$/i.test(file) || !canWrite(file)) {
-      throw new RunFailure({
-        kind: "bad-usage",
-        message: `The page cannot be written to ${flags.html}.`,
-        advice: "Give --html a file whose name ends in .html, in a folder that you may write to.",
-      });
+      throw badUsage(
+        `The page cannot be written to ${flags.html}.`,
+        "Give --html a file whose name ends in .html, in a folder that you may write to.",
+      );
     }
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, explanationPage(explanations));

@@ -8,7 +8,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FILE, RunFailure, parseConfig, usualRoomsConfig } from "@proctor/core";
+import { CONFIG_FILE, RunFailure, badUsage, parseConfig, usualRoomsConfig } from "@proctor/core";
 import { openModels, readModelSettings } from "@proctor/models";
 import {
   type Draft,
@@ -48,11 +48,10 @@ export async function initRooms(flags: InitFlags, context: CommandContext): Prom
     );
   const hasScenarios = scenarios.length + remarks.length > 0;
   if (!readme && !hasScenarios) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: "There is no README here to draft scenarios from.",
-      advice: `Run this at the top of the product's repository, or write a first scenario in ${folder}.`,
-    });
+    throw badUsage(
+      "There is no README here to draft scenarios from.",
+      `Run this at the top of the product's repository, or write a first scenario in ${folder}.`,
+    );
   }
   const drafts = hasScenarios
     ? []

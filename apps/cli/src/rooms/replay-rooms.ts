@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type RoomRecord, RunFailure, count, stepText } from "@proctor/core";
+import { type RoomRecord, RunFailure, badUsage, count, stepText } from "@proctor/core";
 import {
   type Replay,
   buildProduct,
@@ -73,11 +73,10 @@ function findRecords(
     );
     if (rooms.length > 0) return { run, rooms };
   }
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `${number ? `Run ${number} has no` : "No run has"} steps of ${picks.join(" or ") || "any room"}.`,
-    advice: "See what a run holds with: proctor rooms status RUN",
-  });
+  throw badUsage(
+    `${number ? `Run ${number} has no` : "No run has"} steps of ${picks.join(" or ") || "any room"}.`,
+    "See what a run holds with: proctor rooms status RUN",
+  );
 }
 
 function describeReplay(

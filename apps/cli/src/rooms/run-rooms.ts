@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { openSync } from "node:fs";
 import { join } from "node:path";
-import { type RoomsReport, RunFailure, knownRoomFindings, modelChoiceText } from "@proctor/core";
+import { type RoomsReport, badUsage, knownRoomFindings, modelChoiceText } from "@proctor/core";
 import { type ModelSettings, openModels, readModelSettings } from "@proctor/models";
 import { ROOMS_BUDGET, chooseRooms, readProduct, runRooms } from "@proctor/rooms";
 import { git } from "@proctor/score";
@@ -94,11 +94,10 @@ export async function runChosenRooms(
 function startRun(root: string, lastInHistory: number): RunFolder {
   const [latest] = listRuns(root);
   if (!latest || loadStatus(latest).state !== "running") return createRun(root, lastInHistory);
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `Run ${latest.number} is still running.`,
-    advice: "Follow it with `proctor rooms watch`, or stop it with `proctor rooms cancel`.",
-  });
+  throw badUsage(
+    `Run ${latest.number} is still running.`,
+    "Follow it with `proctor rooms watch`, or stop it with `proctor rooms cancel`.",
+  );
 }
 
 function handOver(run: RunFolder, { print }: CommandContext): number {

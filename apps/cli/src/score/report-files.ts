@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { RunFailure, type ScoreReport } from "@proctor/core";
+import { type ScoreReport, badUsage } from "@proctor/core";
 import { reportFormats } from "@proctor/score";
 
 const FORMATS = [
@@ -20,11 +20,10 @@ export function reportWriter(flags: ReportFlags): (report: ScoreReport) => Promi
     if (file === undefined) continue;
     const path = resolve(file);
     if (formats.has(path) || /[\\/]$/.test(file) || !canWrite(path)) {
-      throw new RunFailure({
-        kind: "bad-usage",
-        message: `The report cannot be written to ${file}.`,
-        advice: `Give --${flag} a file of its own, in a folder that you may write to.`,
-      });
+      throw badUsage(
+        `The report cannot be written to ${file}.`,
+        `Give --${flag} a file of its own, in a folder that you may write to.`,
+      );
     }
     formats.set(path, format);
   }

@@ -1,4 +1,5 @@
-import { badUsage, type Account } from "../login/account.ts";
+import { badUsage } from "@proctor/core";
+import type { Account } from "../login/account.ts";
 import { callService } from "../login/call-service.ts";
 import type { Checkout } from "./read-checkout.ts";
 

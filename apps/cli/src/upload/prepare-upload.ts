@@ -1,4 +1,5 @@
-import { badUsage, requireAccount } from "../login/account.ts";
+import { badUsage } from "@proctor/core";
+import { requireAccount } from "../login/account.ts";
 import { callService } from "../login/call-service.ts";
 import { describeToken } from "../login/describe-token.ts";
 import type { CommandContext } from "../run-command.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
+import { badUsage } from "@proctor/core";
 import { EXIT } from "../exit-codes.ts";
-import { badUsage } from "../login/account.ts";
 import type { CommandContext } from "../run-command.ts";
 import { prepareUpload, type UploadFlags } from "./prepare-upload.ts";
 

@@ -1,6 +1,12 @@
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ANALYSIS_FORMAT, type Analysis, RunFailure, analysisSchema } from "@proctor/core";
+import {
+  ANALYSIS_FORMAT,
+  type Analysis,
+  type RunFailure,
+  analysisSchema,
+  badUsage,
+} from "@proctor/core";
 import { ignoreOwnFolder } from "@proctor/score";
 import { readSaved } from "./saved-text.ts";
 
@@ -47,7 +53,7 @@ export async function readAnalysis(path: string): Promise<Analysis> {
 /** `name` says in an error where the text came from. */
 export function parseAnalysis(text: string, name: string): Analysis {
   const refuse = (why: string, advice = HOW_TO_GET_ONE): RunFailure =>
-    new RunFailure({ kind: "bad-usage", message: `${name} ${why}.`, advice });
+    badUsage(`${name} ${why}.`, advice);
   const ofReport = `Turn it into one with: proctor analyze ${name} --output FILE`;
   if (text.trimStart().startsWith("<")) throw refuse("is XML, not an analysis", ofReport);
   let data: unknown;

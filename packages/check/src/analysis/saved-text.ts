@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { RunFailure } from "@proctor/core";
+import { RunFailure, badUsage } from "@proctor/core";
 
 export const MAX_REPORT_BYTES = 100 << 20;
 
@@ -18,7 +18,7 @@ export async function readSaved(path: string, advice: string): Promise<string> {
   const found = await stat(path).catch(() => undefined);
   if (!found || found.isDirectory()) {
     const message = found ? `${path} is a folder, not a file.` : `${path} does not exist.`;
-    throw new RunFailure({ kind: "bad-usage", message, advice });
+    throw badUsage(message, advice);
   }
   if (found.size > MAX_REPORT_BYTES) {
     throw new RunFailure({

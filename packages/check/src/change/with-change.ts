@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { RunFailure, badUsage } from "@proctor/core";
 import { git } from "@proctor/score";
 import { type Change, MAX_CHANGED_FILES, MAX_FILE_BYTES, type Snapshot } from "./change.ts";
 import { openGitObjects } from "./git-objects.ts";
@@ -74,18 +74,16 @@ async function locate({
     ].map(async (args) => (await git(folder, ...args))?.replace(/\n$/, "")),
   );
   if (!root || !tipCommit) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: root ? "This repository has no commit yet." : "This folder is in no git repository.",
-      advice: "A check compares a change with a commit. Commit the code as it was, then change it.",
-    });
+    throw badUsage(
+      root ? "This repository has no commit yet." : "This folder is in no git repository.",
+      "A check compares a change with a commit. Commit the code as it was, then change it.",
+    );
   }
   if (!fork || !newest) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${base} is not a commit that shares history with this one.`,
-      advice: "Give --base a branch, tag or commit. In a shallow clone, fetch more history first.",
-    });
+    throw badUsage(
+      `${base} is not a commit that shares history with this one.`,
+      "Give --base a branch, tag or commit. In a shallow clone, fetch more history first.",
+    );
   }
   return { root, baseCommit: fork, headCommit: head && tipCommit, newest };
 }

@@ -1,4 +1,4 @@
-import { type Analysis, RunFailure } from "@proctor/core";
+import { type Analysis, badUsage } from "@proctor/core";
 import { analyzeRuns } from "../analysis/analyze-runs.ts";
 import { RERUNS } from "../analysis/analyze.ts";
 import type { GateContext } from "../gate-context.ts";
@@ -17,11 +17,7 @@ export async function baseAnalysis(
         ? "files that were not committed"
         : (given.commit?.slice(0, 10) ?? "no commit");
     const message = `The analysis is of ${of}, and not of the base, ${commit.slice(0, 10)}.`;
-    throw new RunFailure({
-      kind: "bad-usage",
-      message,
-      advice: "Analyze the base, or give no analysis.",
-    });
+    throw badUsage(message, "Analyze the base, or give no analysis.");
   }
   const places = touched.flatMap(({ before }) => before ?? []);
   const known = Map.groupBy(

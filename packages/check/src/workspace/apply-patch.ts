@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import type { Patch } from "./workspace.ts";
 
 /** Writes only in the copy: a link on a file's way, which could lead to the user's own files, is replaced. */
@@ -8,11 +8,7 @@ export function applyPatch(root: string, patch: Patch): void {
   for (const { path, base64, kind } of patch) {
     const names = path.split("/");
     if (names.some((name) => ["", ".", "..", ".git"].includes(name.toLowerCase()))) {
-      throw new RunFailure({
-        kind: "bad-usage",
-        message: `${path} is not a path inside the repository.`,
-        advice: "Leave it out of the change.",
-      });
+      throw badUsage(`${path} is not a path inside the repository.`, "Leave it out of the change.");
     }
     const folders = names.slice(0, -1).map((_, index) => join(root, ...names.slice(0, index + 1)));
     if (base64 === null && !folders.every(isFolder)) continue;

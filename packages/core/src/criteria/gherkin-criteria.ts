@@ -1,5 +1,6 @@
 import { AstBuilder, Errors, GherkinClassicTokenMatcher, Parser } from "@cucumber/gherkin";
-import { cannotImport, checkLength } from "./import-limits.ts";
+import { badUsage } from "../runs/failure.ts";
+import { checkLength } from "./import-limits.ts";
 
 type Feature = NonNullable<ReturnType<Parser<unknown>["parse"]>["feature"]>;
 type Child = Feature["children"][number];
@@ -24,7 +25,7 @@ export function gherkinCriteria(text: string): Iterable<string> {
         .replace(/^\((\d+):\d+\)/, (_, line: string) => `line ${Number(line) - added.length}`)
         .slice(0, 300),
     );
-    throw cannotImport("The Gherkin cannot be read.", "Correct it.", details);
+    throw badUsage("The Gherkin cannot be read.", "Correct it.", details);
   }
 }
 

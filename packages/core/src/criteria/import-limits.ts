@@ -1,17 +1,13 @@
-import { RunFailure } from "../runs/failure.ts";
+import { badUsage } from "../runs/failure.ts";
 
 export const MAX_CRITERIA_SOURCE_LENGTH = 100_000;
 const MOST_CRITERIA = 200;
 const LONGEST_CRITERION = 4000;
 
-export function cannotImport(message: string, advice: string, details: string[] = []): RunFailure {
-  return new RunFailure({ kind: "bad-usage", message, details, advice });
-}
-
 export function checkLength(criterion: string): string {
   if (criterion.length <= LONGEST_CRITERION) return criterion;
   const start = `${criterion.slice(0, 60)}…`;
-  throw cannotImport(`A criterion has more than ${LONGEST_CRITERION} characters.`, "Split it.", [
+  throw badUsage(`A criterion has more than ${LONGEST_CRITERION} characters.`, "Split it.", [
     start,
   ]);
 }
@@ -25,7 +21,7 @@ export function gather(criteria: Iterable<string>): string[] {
     if (criterion !== "") found.add(criterion);
     count += 1;
     if (count > MOST_CRITERIA)
-      throw cannotImport(`There are more than ${MOST_CRITERIA} criteria.`, "Import a part.");
+      throw badUsage(`There are more than ${MOST_CRITERIA} criteria.`, "Import a part.");
   }
   return [...found];
 }

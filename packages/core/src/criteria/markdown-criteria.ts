@@ -1,6 +1,6 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { badUsage } from "../runs/failure.ts";
 import { gherkinCriteria } from "./gherkin-criteria.ts";
-import { cannotImport } from "./import-limits.ts";
 
 const TITLE = /^[^a-z]*(acceptance[\s_-]+(criteri(a|on)|tests)|criteria)( \([^)]*\))?[^a-z]*$/i;
 /** A line that serves as a heading: `**Notes**` or `Notes:`. */
@@ -19,9 +19,9 @@ const NO_RESPONSE = "_No response_";
  */
 export function* markdownCriteria(text: string): Generator<string> {
   if (text.split("\n").length > MOST_LINES)
-    throw cannotImport(`The Markdown has more than ${MOST_LINES} lines.`, "Import a part.");
+    throw badUsage(`The Markdown has more than ${MOST_LINES} lines.`, "Import a part.");
   if (TOO_DEEP.test(text))
-    throw cannotImport("The Markdown is nested too deeply.", "Flatten its lists and quotes.");
+    throw badUsage("The Markdown is nested too deeply.", "Flatten its lists and quotes.");
   const body = text.replace(/^---\n\w+:[^]*?\n---\n/, "");
   const blocks = known(new Lexer({ gfm: true }).blockTokens(body, []));
   const section = criteriaSections(blocks);

@@ -1,4 +1,5 @@
-import { MAX_CRITERIA_SOURCE_LENGTH, cannotImport, gather } from "./import-limits.ts";
+import { badUsage } from "../runs/failure.ts";
+import { MAX_CRITERIA_SOURCE_LENGTH, gather } from "./import-limits.ts";
 
 const GHERKIN_START =
   /^(Feature:|Scenario( Outline| Template)?:|Background:|Rule:|#[ \t]*language[ \t]*:)/;
@@ -7,7 +8,7 @@ const GHERKIN_START =
 export async function parseCriteria(typed: string, fileName = ""): Promise<string[]> {
   if (typed.length > MAX_CRITERIA_SOURCE_LENGTH) {
     const message = `The text has more than ${MAX_CRITERIA_SOURCE_LENGTH} characters.`;
-    throw cannotImport(message, "Import only the part that holds the criteria.");
+    throw badUsage(message, "Import only the part that holds the criteria.");
   }
   const text = typed.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const criteria = gather(
@@ -16,7 +17,7 @@ export async function parseCriteria(typed: string, fileName = ""): Promise<strin
       : (await import("./markdown-criteria.ts")).markdownCriteria(text),
   );
   if (criteria.length > 0) return criteria;
-  throw cannotImport(
+  throw badUsage(
     `No criteria were found${fileName && ` in ${fileName}`}.`,
     'List them as bullets under an "Acceptance criteria" heading, or as Gherkin scenarios.',
   );

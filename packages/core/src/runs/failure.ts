@@ -51,3 +51,8 @@ export class RunFailure extends Error {
     this.failure = { ...failure, details: failure.details ?? [] };
   }
 }
+
+/** The failure of a command that was given something it cannot use. */
+export function badUsage(message: string, advice: string, details: string[] = []): RunFailure {
+  return new RunFailure({ kind: "bad-usage", message, details, advice });
+}

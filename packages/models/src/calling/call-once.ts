@@ -1,4 +1,4 @@
-import { type ModelCall, type ModelRole, RunFailure } from "@proctor/core";
+import { type ModelCall, type ModelRole, badUsage } from "@proctor/core";
 import type { ModelSettings } from "../settings/model-settings.ts";
 import { priceOf } from "../spending/prices.ts";
 import { type Charge, type Purse, chargeFor, estimateTokens } from "../spending/purse.ts";
@@ -96,9 +96,8 @@ function tokensOf(reply: Reply, promptTokens: number): Omit<Charge, "dollars"> {
 
 function loadSdk() {
   if (Number.parseInt(process.versions.node, 10) >= LEAST_NODE) return import("./send.ts");
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `Models need Node ${LEAST_NODE} or later, and this is ${process.versions.node}.`,
-    advice: "Use a later Node, or a checkout's bin/proctor, which brings its own.",
-  });
+  throw badUsage(
+    `Models need Node ${LEAST_NODE} or later, and this is ${process.versions.node}.`,
+    "Use a later Node, or a checkout's bin/proctor, which brings its own.",
+  );
 }

@@ -7,6 +7,7 @@ import {
   type ProviderName,
   RunFailure,
   USUAL_MODEL_BUDGET,
+  badUsage,
   modelChoiceText,
   providerName,
   readModelChoice,
@@ -63,11 +64,7 @@ function choose(role: ModelRole, config: ModelsConfig, env: Environment): ModelC
   if (variable) {
     const choice = readModelChoice(env[variable] ?? "");
     if (choice) return choice;
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${variable} does not name a model.`,
-      advice: MODEL_CHOICE_HINT,
-    });
+    throw badUsage(`${variable} does not name a model.`, MODEL_CHOICE_HINT);
   }
   const byKey = providerName.options.find((each) => firstSet(VARIABLES[each].keys, env));
   const choice = config[role] ?? config.default ?? readModelChoice(byKey ?? "");

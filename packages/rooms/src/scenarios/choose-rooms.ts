@@ -1,4 +1,4 @@
-import { type PlannedRoom, RunFailure, withoutNumber } from "@proctor/core";
+import { type PlannedRoom, type RunFailure, badUsage, withoutNumber } from "@proctor/core";
 import type { RoomPlan } from "./plan-rooms.ts";
 
 /**
@@ -41,10 +41,9 @@ export function isPicked(
 }
 
 function refusal(message: string, plans: readonly RoomPlan[]): RunFailure {
-  return new RunFailure({
-    kind: "bad-usage",
+  return badUsage(
     message,
-    details: plans.slice(0, 50).map(({ planned }) => planned.label),
-    advice: "Name one of these, or give its number.",
-  });
+    "Name one of these, or give its number.",
+    plans.slice(0, 50).map(({ planned }) => planned.label),
+  );
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { type RunFailure, badUsage } from "@proctor/core";
 import { isTestFile } from "@proctor/score";
 import { readWithin } from "../tasks/project-files.ts";
 
@@ -52,9 +52,8 @@ export function applyEdits(root: string, edits: readonly ProjectEdit[]): void {
 }
 
 function cannotWrite(path: string, reason: string): RunFailure {
-  return new RunFailure({
-    kind: "bad-usage",
-    message: `${path} cannot be written, since ${reason}.`,
-    advice: "No file was changed. See to that, and run the command again.",
-  });
+  return badUsage(
+    `${path} cannot be written, since ${reason}.`,
+    "No file was changed. See to that, and run the command again.",
+  );
 }

@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { z } from "zod";
 
 const TIMEOUT_MS = 30_000;
@@ -32,7 +32,7 @@ export function issueName(typed: string): IssueName | undefined {
 export async function readIssue(issue: IssueName, { env, signal }: IssueAccess): Promise<string> {
   const name = `${issue.repository}#${issue.number}`;
   const refuse = (cause: string, advice: string) =>
-    new RunFailure({ kind: "bad-usage", message: `${name} cannot be read: ${cause}.`, advice });
+    badUsage(`${name} cannot be read: ${cause}.`, advice);
   const api = URL.parse(env.GITHUB_API_URL?.trim() || "https://api.github.com");
   if (!api?.host) throw refuse("GITHUB_API_URL is not a URL", "Correct it, or unset it.");
   if (issue.host !== undefined && issue.host !== api.host.replace(/^api\./, "")) {

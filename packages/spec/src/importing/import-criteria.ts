@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { MAX_CRITERIA_SOURCE_LENGTH, RunFailure, parseCriteria } from "@proctor/core";
+import { MAX_CRITERIA_SOURCE_LENGTH, badUsage, parseCriteria } from "@proctor/core";
 import { type IssueAccess, issueName, readIssue } from "./github-issue.ts";
 
 const MOST_BYTES = 4 * MAX_CRITERIA_SOURCE_LENGTH;
@@ -24,8 +24,7 @@ export async function importCriteria(
 }
 
 function readDocument(path: string, typed: string): string {
-  const refuse = (cause: string, advice: string) =>
-    new RunFailure({ kind: "bad-usage", message: `${typed} ${cause}.`, advice });
+  const refuse = (cause: string, advice: string) => badUsage(`${typed} ${cause}.`, advice);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) {
     const advice = "Name a Markdown or Gherkin file, an issue's URL, or owner/name#7.";

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type RepairState, RunFailure, repairStateSchema } from "@proctor/core";
+import { type RepairState, badUsage, repairStateSchema } from "@proctor/core";
 import { ignoreOwnFolder } from "@proctor/score";
 
 /** From the repository's root. What is stored there holds the criteria. */
@@ -17,11 +17,10 @@ export function readRepair(root: string, taskId: string): RepairState | undefine
   try {
     return repairStateSchema.parse(JSON.parse(readFileSync(join(root, path), "utf8")));
   } catch {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${path} is damaged, or was written by another version of Proctor.`,
-      advice: "Run proctor repair again with --restart.",
-    });
+    throw badUsage(
+      `${path} is damaged, or was written by another version of Proctor.`,
+      "Run proctor repair again with --restart.",
+    );
   }
 }
 

@@ -2,9 +2,9 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import {
   MAX_TASK_LENGTH,
-  RunFailure,
   TASK_FOLDERS,
   type TaskReading,
+  badUsage,
   projectPath,
   readTask,
   taskIdFor,
@@ -51,14 +51,13 @@ export function findTasks(root: string, { path: typed, taskId }: TaskSelector): 
   const what = [taskId && `with the id ${taskId}`, typed && `for ${typed}`]
     .filter(Boolean)
     .join(" ");
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `There is no task ${what || "in this folder"}.`,
-    details: all
+  throw badUsage(
+    `There is no task ${what || "in this folder"}.`,
+    `To write one: proctor scaffold ${typed === undefined ? "PATH" : shellWord(typed)}`,
+    all
       .slice(0, 10)
       .map(({ file, reading }) => `${file} is for ${reading.identity.path || "no module"}`),
-    advice: `To write one: proctor scaffold ${typed === undefined ? "PATH" : shellWord(typed)}`,
-  });
+  );
 }
 
 /** Every file and folder that can hold criteria, from the root. Git's history can too. */
@@ -106,11 +105,10 @@ function taskFiles(root: string): string[] {
 export function readFound(root: string, file: string): FoundTask {
   const stats = statSync(resolve(root, file), { throwIfNoEntry: false });
   if (!stats?.isFile()) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `There is no task file ${file}.`,
-      advice: "Give a task file, or the path that you gave to proctor scaffold.",
-    });
+    throw badUsage(
+      `There is no task file ${file}.`,
+      "Give a task file, or the path that you gave to proctor scaffold.",
+    );
   }
   const text =
     stats.size > MAX_TASK_BYTES

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 
 /** A path as a user typed it, from the root. It starts with `..` where it is outside, and need not exist. */
@@ -11,11 +11,10 @@ export function givenPath(root: string, typed: string): string {
 export function givenPathInside(root: string, typed: string): string {
   const path = givenPath(root, typed);
   if (!isWithin(path, "..")) return path;
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `${typed} is outside this folder.`,
-    advice: "Run Proctor where you run your tests, and give paths from there.",
-  });
+  throw badUsage(
+    `${typed} is outside this folder.`,
+    "Run Proctor where you run your tests, and give paths from there.",
+  );
 }
 
 /** A path as it has to be typed into a shell. */

@@ -3,6 +3,7 @@ import {
   type Task,
   type TaskProblem,
   type TaskReading,
+  badUsage,
   languageOfName,
   readTask,
 } from "@proctor/core";
@@ -42,11 +43,10 @@ export async function loadTasks(
     if (!task) throw unreadableTask(file, problems);
     const twin = loaded.find((each) => each.task.brief.id === task.brief.id);
     if (twin) {
-      throw new RunFailure({
-        kind: "bad-usage",
-        message: `${twin.file} and ${file} are both the task ${task.brief.id}.`,
-        advice: "Remove one, or give the path of the one that you mean.",
-      });
+      throw badUsage(
+        `${twin.file} and ${file} are both the task ${task.brief.id}.`,
+        "Remove one, or give the path of the one that you mean.",
+      );
     }
     loaded.push({ file, text, task, seedTests });
   }

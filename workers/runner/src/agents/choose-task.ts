@@ -1,4 +1,4 @@
-import { RunFailure, languageOfName } from "@proctor/core";
+import { RunFailure, badUsage, languageOfName } from "@proctor/core";
 import type { RepairInput } from "@proctor/platform";
 import { type LoadedTask, loadTasks, readTaskIn } from "@proctor/spec";
 
@@ -19,7 +19,7 @@ export async function chooseTask(
     found.find((it) => it.task?.brief.path === path) ?? found[0] ?? {};
   if (!task) {
     const advice = "Correct them on the task's page.";
-    throw new RunFailure({ kind: "bad-usage", message: "The task has errors.", advice });
+    throw badUsage("The task has errors.", advice);
   }
   const brief = { ...task.brief, isFresh: task.brief.isFresh || fresh };
   return { task: { ...task, brief }, seedTests };

@@ -1,5 +1,5 @@
 import { type CheckOptions, check, withChange } from "@proctor/check";
-import { RunFailure } from "@proctor/core";
+import { RunFailure, badUsage } from "@proctor/core";
 import type { CheckResult, StepOutcome } from "@proctor/platform";
 import type { CheckedOutCommit } from "../checkout/check-out.ts";
 import { explainFailure } from "../execute/explain-failures.ts";
@@ -75,9 +75,8 @@ function failAfter(seconds: number): { signal: AbortSignal } & Disposable {
 }
 
 function fromAFork(): RunFailure {
-  return new RunFailure({
-    kind: "bad-usage",
-    message: "This runs the code of a fork.",
-    advice: "Someone with write access has to approve that.",
-  });
+  return badUsage(
+    "This runs the code of a fork.",
+    "Someone with write access has to approve that.",
+  );
 }

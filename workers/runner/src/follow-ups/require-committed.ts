@@ -1,4 +1,4 @@
-import { type FileEdit, RunFailure } from "@proctor/core";
+import { type FileEdit, badUsage } from "@proctor/core";
 import type { FollowUpTools } from "./follow-up.ts";
 
 /** An edit is proposed as a whole file, so it would carry along whatever a sandbox had done to that file. */
@@ -8,10 +8,9 @@ export function requireCommitted(
 ): void {
   const altered = edits.find((edit) => !isCommitted(edit));
   if (!altered) return;
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: "A file to be changed is not as the commit has it, so nothing is proposed.",
-    details: [mask(altered.path)],
-    advice: "Look for an install script, a set-up command or a dependency that writes to it.",
-  });
+  throw badUsage(
+    "A file to be changed is not as the commit has it, so nothing is proposed.",
+    "Look for an install script, a set-up command or a dependency that writes to it.",
+    [mask(altered.path)],
+  );
 }

@@ -7,7 +7,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { ignoreOwnFolder } from "@proctor/score";
 
 export const ROOMS_FOLDER = ".proctor/rooms";
@@ -33,11 +33,10 @@ export function findRun(root: string, number?: number): RunFolder {
   const runs = listRuns(root);
   const run = runs.find((each) => each.number === (number ?? each.number));
   if (run) return run;
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: runs[0] ? `There is no run ${number}.` : "No rooms have been run here.",
-    advice: runs[0] ? `The latest is run ${runs[0].number}.` : "Start with: proctor rooms run",
-  });
+  throw badUsage(
+    runs[0] ? `There is no run ${number}.` : "No rooms have been run here.",
+    runs[0] ? `The latest is run ${runs[0].number}.` : "Start with: proctor rooms run",
+  );
 }
 
 /** `last` is the last number that the history has, whose folder may have been deleted. */
@@ -66,11 +65,10 @@ export function loadJson<Data extends { format: 1 }>(place: string): Data | unde
     // It is named below.
   }
   const isNewer = typeof format === "number";
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `${place} ${isNewer ? "was written by a later version of Proctor" : "is damaged"}.`,
-    advice: isNewer ? "Update Proctor." : "Restore it, or delete it to start without it.",
-  });
+  throw badUsage(
+    `${place} ${isNewer ? "was written by a later version of Proctor" : "is damaged"}.`,
+    isNewer ? "Update Proctor." : "Restore it, or delete it to start without it.",
+  );
 }
 
 function runFolder(root: string, number: number): RunFolder {

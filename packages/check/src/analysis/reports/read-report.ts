@@ -1,5 +1,11 @@
 import { dirname, relative, resolve } from "node:path";
-import { RunFailure, TEST_RUN_LIMITS, type TestResult, type TestRun } from "@proctor/core";
+import {
+  type RunFailure,
+  TEST_RUN_LIMITS,
+  type TestResult,
+  type TestRun,
+  badUsage,
+} from "@proctor/core";
 import type { z } from "zod";
 import { cut } from "../cut.ts";
 import { readPage } from "../page/read-page.ts";
@@ -45,8 +51,7 @@ export async function readReport(path: string, { root, paths }: ReportSetting): 
 }
 
 export function parseReport(text: string, name: string, locate: Locate): Reported {
-  const refuse = (why: string): RunFailure =>
-    new RunFailure({ kind: "bad-usage", message: `${name} ${why}.`, advice: FORMATS });
+  const refuse = (why: string): RunFailure => badUsage(`${name} ${why}.`, FORMATS);
   const checked = <Shape>(schema: z.ZodType<Shape>, data: unknown, kind: string): Shape => {
     try {
       const { data: report, error } = schema.safeParse(data);

@@ -3,6 +3,7 @@ import {
   RunFailure,
   TASK_FOLDER,
   TASK_ID,
+  badUsage,
   languageOfName,
   taskIdFor,
 } from "@proctor/core";
@@ -125,8 +126,4 @@ function importable(module: ModuleInterface): ModuleInterface {
     `${module.path} has a name that Python cannot import, so it gets no task.`,
     "Rename it with letters, digits and underscores.",
   );
-}
-
-function badUsage(message: string, advice: string): RunFailure {
-  return new RunFailure({ kind: "bad-usage", message, advice });
 }

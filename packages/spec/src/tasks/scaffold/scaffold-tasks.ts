@@ -9,6 +9,7 @@ import {
   type TaskAdditions,
   type TaskEntry,
   addToTask,
+  badUsage,
   declaredBy,
   readTask,
   writeTask,
@@ -71,11 +72,10 @@ export async function scaffoldTasks(
   const result: Scaffolded = { tasks: [], notes: [] };
   const planned = await planTasks(root, config, request, result.notes);
   if (request.criteria && planned.length > 1) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `Criteria are imported into one task, and ${request.path} holds ${planned.length} modules.`,
-      advice: "Name the module that they are about.",
-    });
+    throw badUsage(
+      `Criteria are imported into one task, and ${request.path} holds ${planned.length} modules.`,
+      "Name the module that they are about.",
+    );
   }
 
   const orNote =
