@@ -204,6 +204,46 @@ test("every refusal has the one shape", async () => {
   }
 });
 
+test("a NUL in a path is not found, in a filter matches nothing, and in a report is kept", async () => {
+  const repository = `/repositories/${await add("/srv/nul")}`;
+  const report = reportOf(1);
+  report.files["=a b.js"].mutants[0].replacement = "\0";
+  const commit = { sha: "a".repeat(40), subject: "a\0", committedAt: "2026-01-01T00:00:00Z" };
+  const send = (branch) =>
+    call("POST", `${repository}/uploads`, { body: { branch, commit, report } });
+  expect((await send("main\0")).status).toBe(400);
+  const { run } = (await send("main")).json;
+  expect(run.commit.subject).toBe("a\uFFFD");
+  const { files } = await get(`/runs/${run.id}/report`);
+  expect(files["=a b.js"].mutants[0].replacement).toBe("\0");
+
+  expect((await call("GET", `${repository}%00/runs`)).status).toBe(404);
+  for (const list of [
+    "/repositories?name",
+    `${repository}/runs?branch`,
+    ...["branch", "file", "search"].map((filter) => `${repository}/findings?${filter}`),
+  ])
+    expect((await get(`${list}=a%00`)).items, list).toEqual([]);
+});
+
+test("a time outside the years 1 to 9999 is refused, and stores nothing", async () => {
+  const repository = `/repositories/${await add("/srv/times")}`;
+  for (const [time, expected] of [
+    ["0000-01-01T00:00:00Z", 400],
+    ["0001-01-01T00:00:00+01:00", 400],
+    ["9999-12-31T23:59:59-01:00", 400],
+    ["0001-01-01T00:00:00Z", 200],
+  ]) {
+    const commit = { sha: "a".repeat(40), subject: "", committedAt: time };
+    const body = { branch: "main", commit, report: reportOf(1) };
+    expect((await call("POST", `${repository}/uploads`, { body })).status, time).toBe(expected);
+    const trends = `${repository}/trends?since=${encodeURIComponent(time)}`;
+    expect((await call("GET", trends)).status, time).toBe(expected);
+  }
+  expect((await call("GET", `${repository}/trends?since=0000-01-01`)).status).toBe(400);
+  expect((await get(`${repository}/runs?origin=upload`)).items).toHaveLength(1);
+});
+
 test("Stryker's call finds its project, and its version may hold slashes", async () => {
   const put = (path, key) =>
     receiveDashboardReport(

@@ -27,6 +27,14 @@ function hasTooManyParts(bytes: Buffer): boolean {
   return false;
 }
 
+/** An offset can carry a time past these years, which Postgres refuses or its driver cannot read back. */
+export function toTime(text: string, context: z.RefinementCtx): Date {
+  const time = new Date(text);
+  const year = time.getUTCFullYear();
+  if (year < 1 || year > 9999) context.addIssue("Give a time in the years 1 to 9999, in UTC.");
+  return time;
+}
+
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown, place: string): T {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;

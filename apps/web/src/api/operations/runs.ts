@@ -4,6 +4,7 @@ import { startRun, uploadReport } from "@proctor/platform";
 import { z } from "zod";
 import { operation } from "../operation.ts";
 import { pageQuery, pageSchema, readPage } from "../paging.ts";
+import { toTime } from "../read-input.ts";
 import { linkedRun, runSchema, runStatus } from "./run-schema.ts";
 
 const upload = z.object({
@@ -13,7 +14,7 @@ const upload = z.object({
     .object({
       sha: z.string().regex(/^(?:[\da-f]{40}|[\da-f]{64})$/),
       subject: z.string().max(500),
-      committedAt: z.iso.datetime({ offset: true }).transform((text) => new Date(text)),
+      committedAt: z.iso.datetime({ offset: true }).transform(toTime),
     })
     .optional(),
   report: z.looseObject({}).describe("In the mutation-testing-report-schema."),

@@ -1,6 +1,7 @@
 import { getTrends } from "@proctor/platform";
 import { z } from "zod";
 import { operation } from "../operation.ts";
+import { toTime } from "../read-input.ts";
 import { linkedRun, runSchema } from "./run-schema.ts";
 
 const point = z.object({
@@ -39,12 +40,15 @@ export const TREND_OPERATIONS = [
       scope: "read",
       query: z.object({
         branch: z.string().optional(),
-        since: z.union([z.iso.date(), z.iso.datetime({ offset: true })]).optional(),
+        since: z
+          .union([z.iso.date(), z.iso.datetime({ offset: true })])
+          .transform(toTime)
+          .optional(),
       }),
       response: trendsSchema,
     },
     async ({ viewer, params, query: { branch, since } }) => {
-      const view = { branch, since: since ? new Date(since) : null };
+      const view = { branch, since: since ?? null };
       const trends = await getTrends(viewer, params.repositoryId, view);
       return { ...trends, head: trends.head && linkedRun(trends.head) };
     },
