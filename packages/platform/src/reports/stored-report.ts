@@ -34,6 +34,8 @@ export interface Manifest {
   testsHash: string;
   testCount: number;
   skippedFaults: RunOverview["skippedFaults"];
+  /** For another tool's report, whose `head` can say only roughly where it looked: see `Upload`. */
+  scopeHash?: string;
 }
 
 /** Returns the manifest's hash. */
@@ -41,9 +43,10 @@ export async function storeReport(
   tx: Transaction,
   owner: BlobOwner,
   report: ScoreReport,
+  scopeHash?: string,
 ): Promise<string> {
   const { manifest, blobs } = splitReport(report);
-  const listing = toBlob(manifest);
+  const listing = toBlob({ ...manifest, ...(scopeHash && { scopeHash }) });
   await writeBlobs(tx, owner, [listing, ...blobs]);
   return listing.hash;
 }

@@ -73,8 +73,9 @@ async function describeDrop(tx: Transaction, run: RunRow): Promise<string | null
 
 /** Where a run looked. Null if it left out faults that it found there. */
 async function wholeScopeOf(tx: Transaction, run: RunRow): Promise<string[] | null> {
-  const { head, files } = await readManifest(tx, run);
+  const { head, files, scopeHash } = await readManifest(tx, run);
   const { unsampled, wholeRepository, paths = [] } = head.proctor;
   if (unsampled > 0 || files.some(({ outOfScope }) => outOfScope)) return null;
+  if (scopeHash) return [scopeHash];
   return wholeRepository ? ["."] : paths;
 }

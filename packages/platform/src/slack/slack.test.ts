@@ -97,6 +97,30 @@ test("on GitHub, only the default branch's uploads are news", async () => {
   ]);
 });
 
+test("Stryker's score drops only against a report with the same mutate, or with none the same files", async () => {
+  const { admin, repositoryId } = await hooked(["Killed"]);
+  const location = { start: { line: 1, column: 1 }, end: { line: 1, column: 2 } };
+  const fileOf = (status) => ({ source: "1", mutants: [{ mutatorName: "One", status, location }] });
+  const caught = { "src/a.js": fileOf("Killed") };
+  const missed = { "src/a.js": fileOf("Survived") };
+  const grown = { ...caught, "src/b.js": fileOf("Survived") };
+  for (const [module, before, after, files, messages] of [
+    ["other files", ["src/a.js"], ["src/*.js"], grown, 0],
+    ["fewer left out", ["src/**/*.js", "!src/b.js"], ["src/**/*.js"], grown, 0],
+    ["other lines", ["src/a.js:1-1"], ["src/a.js:1-9"], missed, 0],
+    ["unknown, other files", undefined, undefined, grown, 0],
+    ["unknown, same files", undefined, undefined, missed, 1],
+    ["a new file", ["src/*.js"], ["src/*.js"], grown, 1],
+  ]) {
+    for (const report of [
+      { files: caught, config: { mutate: before } },
+      { files, config: { mutate: after } },
+    ])
+      await platform.uploadReport(admin, repositoryId, { branch: "main", module, report });
+    expect(await send(), module).toHaveLength(messages);
+  }
+});
+
 test("a message waits as Slack asks, and is given up after a refusal or eight tries", async () => {
   const { admin, repositoryId } = await hooked(["Killed"]);
   const last = async () => (await platform.getSlack(admin, repositoryId)).last;

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   OF_ANOTHER_TOOL,
   codeTokens,
@@ -53,6 +54,8 @@ export interface Upload {
   report: ScoreReport;
   /** Where only a score was sent, and the report is empty. */
   score?: number;
+  /** Equal for two of another tool's reports that have the same `mutate`, or with none the same files. */
+  scopeHash?: string;
 }
 
 /** Another tool's ids last for one report, so each fault gets a fingerprint as Proctor's own do. */
@@ -65,7 +68,9 @@ export function fromOpenReport(open: z.infer<typeof openReportSchema>): Upload {
   const files = Object.entries(open.files).map(
     ([path, file]) => [path, toFile(path, file)] as const,
   );
+  const scope = open.config?.mutate ?? Object.keys(open.files).sort();
   return {
+    scopeHash: createHash("sha256").update(JSON.stringify(scope)).digest("hex"),
     tool: (name.replace(/[^\w .-]/g, "").slice(0, 30) || "Another tool") + part,
     report: {
       schemaVersion: "2",

@@ -35,7 +35,7 @@ export function uploadReport(
       throw new InvalidInputError(
         "A branch's or a module's name has 1 to 200 printable characters.",
       );
-    const { tool, report, score } = readUpload(sent);
+    const { tool, report, score, scopeHash } = readUpload(sent);
     const owner = { organizationId: repository.organizationId, repositoryId: id };
     await lockRepository(tx, id);
     const now = new Date();
@@ -45,7 +45,7 @@ export function uploadReport(
       origin: "upload",
       branch: `${tool}: ${branch}${module ? ` (${module})` : ""}`,
       commitSha: commit?.sha ?? null,
-      reportHash: await storeReport(tx, owner, report),
+      reportHash: await storeReport(tx, owner, report, scopeHash),
     } as const;
     const earlier = await findRepeated(tx, upload, tally);
     if (earlier) return { run: toRun(earlier, repository), isNew: false };
