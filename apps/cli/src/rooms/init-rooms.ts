@@ -18,6 +18,7 @@ import {
   loadScenarios,
 } from "@proctor/rooms";
 import { EXIT } from "../exit-codes.ts";
+import { leadsOut } from "../leads-out.ts";
 import type { CommandContext } from "../run-command.ts";
 import { installSkill } from "../skills/skill-file.ts";
 import { plain } from "../terminal-text.ts";
@@ -33,6 +34,7 @@ const SKILL_NOTES = {
   installed: `Installed the conductor's Skill as ${SKILL_PATH}`,
   current: "The conductor's Skill is up to date.",
   edited: `${SKILL_PATH} has been edited, so it stays. Replace it with --force.`,
+  outside: `${SKILL_PATH} was not written, since a link leads out of the project.`,
 };
 
 /** It never replaces a scenario or a setting, so it can be run again to bring the Skill up to date. */
@@ -65,7 +67,7 @@ export async function initRooms(flags: InitFlags, context: CommandContext): Prom
   const isDescribed =
     !config.rooms &&
     describeProduct(root, [readme ?? [], existsSync(join(root, "docs")) ? "docs" : []].flat());
-  const skill = installSkill(join(root, SKILL_PATH), CONDUCTOR_SKILL, flags.force === true);
+  const skill = installSkill(join(root, SKILL_PATH), CONDUCTOR_SKILL, flags.force === true, root);
   print({ type: "finished", drafted, isDescribed, skill }, () =>
     plain(
       [
@@ -99,9 +101,10 @@ async function draft(
   }
 }
 
-/** Adds to the file's end, unless it would then no longer be read, as one in YAML's flow style would not. */
+/** Adds to the file's end, unless it is outside the project or would then no longer be read, as one in YAML's flow style would not. */
 function describeProduct(root: string, bundle: readonly string[]): boolean {
   const place = join(root, CONFIG_FILE);
+  if (leadsOut(root, place)) return false;
   const old = existsSync(place) ? readFileSync(place, "utf8") : "";
   const section = [
     ...(old.trim() === "" ? [] : [old.endsWith("\n") ? "" : "\n"]),

@@ -11,12 +11,14 @@ Examples:
   proctor skill install
   proctor skill install claude codex --user
 
-Run it again after updating Proctor. It exits with 1 if it left an edited Skill alone.`;
+Run it again after updating Proctor. It exits with 1 if it left a Skill unwritten:
+one that was edited, or one behind a link that leads out of the project.`;
 
 const NOTES = {
   installed: "installed",
   current: "up to date",
   edited: "edited, so it stays; add --force",
+  outside: "not written, since a link leads out of the project",
 };
 
 export function addSkillCommand(program: Command): void {
@@ -34,11 +36,14 @@ export function addSkillCommand(program: Command): void {
       runCommand({ ...flags, readsConfig: false }, async ({ root, print }) => {
         const skills = (named.length > 0 ? named : AGENT_NAMES).map((agent) => {
           const path = skillPath(agent, flags.user === true);
-          return {
-            agent,
-            path,
-            state: installSkill(resolve(root, path), PROCTOR_SKILL, flags.force === true),
-          };
+          const project = flags.user ? undefined : root;
+          const state = installSkill(
+            resolve(root, path),
+            PROCTOR_SKILL,
+            flags.force === true,
+            project,
+          );
+          return { agent, path, state };
         });
         print({ type: "finished", skills }, () =>
           skills
@@ -48,7 +53,8 @@ export function addSkillCommand(program: Command): void {
             )
             .join("\n"),
         );
-        return skills.some(({ state }) => state === "edited") ? EXIT.belowMinimum : EXIT.ok;
+        const isLeft = skills.some(({ state }) => state === "edited" || state === "outside");
+        return isLeft ? EXIT.belowMinimum : EXIT.ok;
       }),
     );
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { shortDigest } from "@proctor/core";
+import { leadsOut } from "../leads-out.ts";
 import manifest from "../../package.json" with { type: "json" };
 
 const STAMP = /\n*<!-- Installed by Proctor \S+, digest (\w+) -->\s*$/;
@@ -19,13 +20,17 @@ export function skillState(
   return STAMP.exec(text)?.[1] === shortDigest(body) ? "outdated" : "edited";
 }
 
+/** With a `project`, it follows no link out of it: a repository must not choose where in the user's files it writes. */
 export function installSkill(
   place: string,
   skill: string,
   force: boolean,
-): "installed" | "current" | "edited" {
+  project?: string,
+): "installed" | "current" | "edited" | "outside" {
   const state = skillState(place, skill);
-  if (state === "current" || (state === "edited" && !force)) return state;
+  if (state === "current") return state;
+  if (project !== undefined && leadsOut(project, place)) return "outside";
+  if (state === "edited" && !force) return state;
   mkdirSync(dirname(place), { recursive: true });
   writeFileSync(
     place,
