@@ -8,7 +8,7 @@ import { describeStatus } from "./output/status-text.ts";
 import type { RunFolder } from "./records/run-folders.ts";
 import { transcriptOf } from "./records/run-recorder.ts";
 import { type RunStatus, loadStatus } from "./records/run-status.ts";
-import { findingsAt, loadReport } from "./records/save-results.ts";
+import { findingsAt, hasReport } from "./records/save-results.ts";
 
 /** Each call prints the steps and phases that a run's folder has gained since the last. */
 export function runFollower(run: RunFolder, { print }: CommandContext): () => RunStatus {
@@ -46,7 +46,7 @@ export function printEnding(run: RunFolder, { root, print }: CommandContext): nu
     [
       `\n${describeStatus(status)}`,
       ...(isJudged.includes(true) ? [describeFindings(findings, painterFor(process.stdout))] : []),
-      ...(loadReport(run) ? [`The evidence is in ${run.path}/FINDINGS.md`] : []),
+      ...(hasReport(run) ? [`The evidence is in ${run.path}/FINDINGS.md`] : []),
     ].join("\n\n"),
   );
   if (status.failure) return exitCodeFor(status.failure.kind);

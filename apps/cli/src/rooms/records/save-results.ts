@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   type RoomFindingState,
@@ -32,6 +32,10 @@ export function saveResults(root: string, run: RunFolder, report: RoomsReport): 
 
 export function saveReport({ place }: RunFolder, report: RoomsReport): void {
   saveJson(join(place, REPORT), report);
+}
+
+export function hasReport({ place }: RunFolder): boolean {
+  return existsSync(join(place, REPORT));
 }
 
 export function loadReport({ place }: RunFolder): RoomsReport | undefined {
