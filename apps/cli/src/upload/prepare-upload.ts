@@ -34,7 +34,7 @@ export async function prepareUpload(
       `The token lacks the scope "${missing}".`,
       `Make one that has it at ${account.url}/tokens.`,
     );
-  const checkout = readCheckout(root);
+  const checkout = await readCheckout(root);
   const repository = await chooseRepository(account, flags.repository, checkout, signal);
   const { branch = checkout.branch, module = checkout.folder } = flags;
   if (!branch)

@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { basename } from "node:path";
+import { git } from "@proctor/score";
 
 export interface Checkout {
   /** What Proctor may call it: `owner/name` from its remote, then its folder's name. */
@@ -20,22 +20,25 @@ const BRANCH_SETTINGS = [
   "BRANCH_NAME",
 ];
 
-export function readCheckout(root: string): Checkout {
-  const git = (...words: string[]): string => {
-    const { status, stdout } = spawnSync("git", words, { cwd: root, encoding: "utf8" });
-    return status === 0 ? stdout.trim() : "";
-  };
-  const remote = /([^/:]+\/[^/:]+?)(?:\.git)?\/?$/.exec(git("remote", "get-url", "origin"))?.[1];
+export async function readCheckout(root: string): Promise<Checkout> {
+  const ask = async (...words: string[]): Promise<string> =>
+    (await git(root, ...words))?.trim() ?? "";
+  const [origin, head, changes, top, branch, prefix] = await Promise.all([
+    ask("remote", "get-url", "origin"),
+    ask("log", "-1", "--no-show-signature", "--format=%H%n%cI%n%s"),
+    ask("status", "--porcelain", "--untracked-files=no"),
+    ask("rev-parse", "--show-toplevel"),
+    ask("branch", "--show-current"),
+    ask("rev-parse", "--show-prefix"),
+  ]);
+  const remote = /([^/:]+\/[^/:]+?)(?:\.git)?\/?$/.exec(origin)?.[1];
   const ofCi = BRANCH_SETTINGS.map((name) => process.env[name]).find(Boolean);
-  const head = git("log", "-1", "--no-show-signature", "--format=%H%n%cI%n%s");
   const [sha, committedAt = "", subject = ""] = head.split("\n");
-  const edited = git("status", "--porcelain", "--untracked-files=no")
-    ? " (with local changes)"
-    : "";
+  const edited = changes ? " (with local changes)" : "";
   return {
-    names: [...(remote ? [remote] : []), basename(git("rev-parse", "--show-toplevel") || root)],
-    branch: git("branch", "--show-current") || ofCi?.replace(/^refs\/heads\//, ""),
-    folder: git("rev-parse", "--show-prefix").replace(/\/$/, ""),
+    names: [...(remote ? [remote] : []), basename(top || root)],
+    branch: branch || ofCi?.replace(/^refs\/heads\//, ""),
+    folder: prefix.replace(/\/$/, ""),
     commit: sha ? { sha, committedAt, subject: subject.slice(0, 400) + edited } : undefined,
   };
 }
