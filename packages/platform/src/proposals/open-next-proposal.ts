@@ -3,15 +3,10 @@ import { hasStatus, isGitHubError, proposeCommits, retryAt } from "@proctor/gith
 import { found } from "../access/errors.ts";
 import { recordInRepository } from "../audit/record-event.ts";
 import { openRepository } from "../commits/open-repository.ts";
-import { nextTry } from "../installations/next-try.ts";
+import { nextTryOfWrite } from "../installations/next-try.ts";
 import { runName } from "../runs/run.ts";
 import type { RunWithRepository } from "../runs/with-run.ts";
 import type { ProposalContent } from "./propose.ts";
-
-/** About a day of trying, hourly at the end. */
-const MAX_FAILURES = 28;
-/** A refusal may be of a stale token, or of a request that had in fact been carried out. */
-const MAX_REFUSALS = 2;
 
 type Outcome = { pullNumber: number } | { problem: string };
 
@@ -42,11 +37,11 @@ export async function openNextProposal(organization: OrganizationRow): Promise<b
   } catch (error) {
     if (retryAt(error)) throw error;
     const failures = proposal.failures + 1;
-    const most = hasStatus(error, 403, 404, 422) ? MAX_REFUSALS : MAX_FAILURES;
+    const dueAt = nextTryOfWrite(failures, hasStatus(error, 403, 404, 422));
     const problem = isGitHubError(error)
       ? `GitHub did not open it: ${error.message.slice(0, 500)}`
       : "Proctor broke while opening it.";
-    const data = { failures, problem, dueAt: failures < most ? nextTry(failures) : null };
+    const data = { failures, problem, dueAt };
     await withTenant(organizationId, (tx) => tx.proposal.updateMany({ where, data }));
     throw error;
   }

@@ -1,13 +1,9 @@
 import { withTenant, type OrganizationRow, type RoomIssueRow } from "@proctor/db";
 import { hasIssues, hasStatus, isGitHubError, retryAt } from "@proctor/github";
 import { openRepository } from "../commits/open-repository.ts";
-import { nextTry } from "../installations/next-try.ts";
+import { nextTryOfWrite } from "../installations/next-try.ts";
 import { makeMove } from "./make-move.ts";
 import { readIssueCases } from "./next-move.ts";
-
-/** As for a proposal: about a day of trying, and one more try after a refusal. */
-const MAX_FAILURES = 28;
-const MAX_REFUSALS = 2;
 
 /** Makes the next move of the issue that has waited longest, and returns whether there was one. It stays owed until none is left. */
 export async function tellNextIssue({
@@ -52,11 +48,11 @@ export async function tellNextIssue({
   } catch (error) {
     if (retryAt(error)) throw error;
     const failures = owed.failures + 1;
-    const isOwed = failures < (hasStatus(error, 403, 404, 410, 422) ? MAX_REFUSALS : MAX_FAILURES);
+    const dueAt = nextTryOfWrite(failures, hasStatus(error, 403, 404, 410, 422));
     const problem = isGitHubError(error)
       ? `GitHub refused: ${error.message.slice(0, 500)}`
       : "Proctor broke while telling GitHub.";
-    await settle({ failures, problem, dueAt: isOwed ? nextTry(failures) : null });
+    await settle({ failures, problem, dueAt });
     throw error;
   }
 }
