@@ -1,10 +1,11 @@
 import { createInterface } from "node:readline";
+import { digest } from "./digest.ts";
 import { exec } from "./exec.ts";
 import { list, read, readExactly, search, write } from "./files.ts";
 import { findSource } from "./find-source.ts";
 import type { Answer, Operation, Requests } from "./protocol.ts";
 import { copy, snapshot } from "./snapshot.ts";
-import { digest, stage } from "./stage.ts";
+import { stage } from "./stage.ts";
 
 type Handlers = {
   [Name in Operation]: (request: Requests[Name]) => Answer<Name> | Promise<Answer<Name>>;
