@@ -1,8 +1,7 @@
-import { runPhase } from "@proctor/core";
+import { PHASE_NAMES, runPhase } from "@proctor/core";
 import type { RunContext, RunOverview } from "@proctor/platform";
 import type { ReactNode } from "react";
 import { countOf, formatDuration } from "../wording/quantities.ts";
-import { PHASE_NAMES } from "./run-state.ts";
 
 interface Props {
   time: RunContext["time"];

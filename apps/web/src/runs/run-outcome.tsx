@@ -1,3 +1,4 @@
+import { PHASE_NAMES } from "@proctor/core";
 import type { Run } from "@proctor/platform";
 import { Ban, Clock, Hand, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,7 +7,7 @@ import { Spinner } from "../controls/spinner.tsx";
 import { scoreText } from "../results/score-text.ts";
 import { TallyBar } from "../results/tally-bar.tsx";
 import { countOf, formatCount } from "../wording/quantities.ts";
-import { FAILURE_NAMES, PHASE_NAMES } from "./run-state.ts";
+import { FAILURE_NAMES } from "./run-state.ts";
 
 const IDLE = {
   queued: { Icon: Clock, name: "Queued" },

@@ -1,4 +1,4 @@
-import { type Progress, type RunPhase, scorePhase } from "@proctor/core";
+import { PHASE_NAMES, type Progress, type RunPhase, scorePhase } from "@proctor/core";
 import type { QueuePlace, RunView } from "@proctor/platform";
 import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
@@ -6,7 +6,6 @@ import { Spinner } from "../controls/spinner.tsx";
 import { VerdictLabel } from "../results/verdict-label.tsx";
 import { countOf, formatCount, formatDuration } from "../wording/quantities.ts";
 import { queueText } from "./queue-text.ts";
-import { PHASE_NAMES } from "./run-state.ts";
 
 interface Props {
   run: Pick<RunView, "status" | "progress">;

@@ -1,25 +1,9 @@
-import type { FailureKind, RunPhase } from "@proctor/core";
+import type { FailureKind } from "@proctor/core";
 import type { RunView } from "@proctor/platform";
 
 export function isUnderWay({ status }: Pick<RunView, "status">): boolean {
   return status === "queued" || status === "running";
 }
-
-export const PHASE_NAMES: Record<RunPhase, string> = {
-  checkout: "Checking out the commit",
-  install: "Installing dependencies",
-  discover: "Finding source and tests",
-  setup: "Running the set-up commands",
-  baseline: "Running the tests as they are",
-  faults: "Planting faults",
-  questions: "Looking for questions",
-  tests: "Trying the new tests",
-  repair: "Repairing",
-  draft: "Drafting",
-  check: "Checking the change",
-  heal: "Healing tests",
-  rooms: "Running rooms",
-};
 
 export const FAILURE_NAMES: Record<FailureKind, string> = {
   "bad-usage": "The run was set up wrongly",

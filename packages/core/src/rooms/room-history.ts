@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { shortDigest } from "../findings/short-hash.ts";
 import type { PlannedRoom, Problem, RoomsReport, ScenarioKey } from "./room-report.ts";
 
 export type MarkKind = "line" | "message" | "shown" | "section" | "done" | "file";
@@ -39,10 +39,6 @@ export interface RoomRun {
 
 export function markOf(kind: MarkKind, ...parts: unknown[]): string {
   return `${kind}:${shortDigest(...parts)}`;
-}
-
-export function shortDigest(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
 }
 
 /** An id that no finding has had, made from what a sighting points at and from none of its words. */

@@ -35,7 +35,7 @@ export function groupsInFile(path: string, file: ReportFile): FaultGroup[] {
   const groups: FaultGroup[] = [];
   const latest = new Map<string | undefined, { group: FaultGroup; untestedThrough: number }>();
 
-  for (const mutant of file.mutants.toSorted(byPlace)) {
+  for (const mutant of file.mutants.toSorted(inSourceOrder)) {
     const { enclosing, status, location } = mutant;
     const { start, end } = location;
     const verdict = verdictOf(status);
@@ -78,7 +78,7 @@ function switchesBranchOff({ mutatorName, replacement }: Mutant): boolean {
   return mutatorName === "ConditionalExpression" && /^\s*false\s*$/i.test(replacement);
 }
 
-function byPlace({ location: a }: Mutant, { location: b }: Mutant): number {
+export function inSourceOrder({ location: a }: Mutant, { location: b }: Mutant): number {
   return a.start.line - b.start.line || a.start.column - b.start.column;
 }
 

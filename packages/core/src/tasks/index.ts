@@ -3,7 +3,7 @@ export { guessModule, languageOfName, projectPath } from "./module-names.ts";
 export type { Draft } from "./notes/draft-note.ts";
 export { DOES_NOT_MATTER, type OpenQuestion } from "./notes/question-note.ts";
 export { declaredBy } from "./outcomes/declared-names.ts";
-export { exampleFor, isSameOutcome, shortHash } from "./outcomes/make-example.ts";
+export { exampleFor, isSameOutcome } from "./outcomes/make-example.ts";
 export { parseOutcome } from "./outcomes/parse-outcome.ts";
 export { readTask } from "./read-task.ts";
 export * from "./task-places.ts";

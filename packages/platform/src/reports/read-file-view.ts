@@ -1,10 +1,11 @@
 import {
-  groupsInFile,
-  isOutOfScope,
-  verdictOf,
   type Mutant,
   type ReportFile,
   type ScoreReport,
+  groupsInFile,
+  inSourceOrder,
+  isOutOfScope,
+  verdictOf,
 } from "@proctor/core";
 import { readBlob, type RunRow, type Transaction } from "@proctor/db";
 import { found } from "../access/errors.ts";
@@ -87,10 +88,6 @@ function withoutSource(mutant: Mutant, index: number): FaultView {
     coveredBy: null,
     killedBy: null,
   };
-}
-
-function inSourceOrder({ location: a }: Mutant, { location: b }: Mutant): number {
-  return a.start.line - b.start.line || a.start.column - b.start.column;
 }
 
 function testsNamedBy(mutants: Mutant[], testFiles: TestFiles): TestView[] {

@@ -1,22 +1,6 @@
-import type { Failure, FailureKind, Progress, RunPhase } from "@proctor/core";
+import { type Failure, type FailureKind, PHASE_NAMES, type Progress } from "@proctor/core";
 import type { Disclosure } from "../reports/disclosure.ts";
 import type { Run, RunView } from "../runs/run.ts";
-
-const PHASES: Record<RunPhase, string> = {
-  checkout: "Checking out the commit",
-  install: "Installing dependencies",
-  discover: "Finding source and tests",
-  setup: "Running the set-up commands",
-  baseline: "Running the tests with no fault planted",
-  faults: "Planting faults",
-  questions: "Looking for questions",
-  tests: "Trying the new tests",
-  repair: "Repairing",
-  draft: "Drafting",
-  check: "Checking the change",
-  heal: "Healing tests",
-  rooms: "Running rooms",
-};
 
 const CAUSES: Record<FailureKind, string> = {
   "bad-usage": "The run was started with settings that cannot be used.",
@@ -76,7 +60,7 @@ export function sharedRunView(run: Run, disclosure: Disclosure): RunView {
 }
 
 function sharedProgress({ type, phase, faults }: Progress): Progress {
-  return { type, phase, message: PHASES[phase], ...(faults && { faults }) };
+  return { type, phase, message: PHASE_NAMES[phase], ...(faults && { faults }) };
 }
 
 export function sharedFailure(failure: Failure, disclosure: Disclosure): Failure {

@@ -1,4 +1,4 @@
-import { shortHash } from "../outcomes/make-example.ts";
+import { shortHash } from "../../findings/short-hash.ts";
 import { oneLine } from "./exact-text.ts";
 
 /** What the spec agent rests an answer on. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { shortHash } from "../../findings/short-hash.ts";
 import {
   type Call,
   type Example,
@@ -74,10 +74,6 @@ export function isSameOutcome(a: Outcome, b: Outcome): boolean {
   return (
     b.kind === "raises" && a.error === b.error && a.message === b.message && a.isAny === b.isAny
   );
-}
-
-export function shortHash(content: unknown, length: number): string {
-  return createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, length);
 }
 
 function namesIn(outcome: Outcome, language: Language): string[] {

@@ -2,8 +2,7 @@
  * A comment above each test ties it to its answer: `proctor: CALL.OUTCOME.TEXT`, three hashes.
  * By the last, a test that someone has edited is told from one that may be replaced.
  */
-import { createHash } from "node:crypto";
-import type { Call, Example } from "@proctor/core";
+import { type Call, type Example, shortHash } from "@proctor/core";
 import { type FoundTest, type Outline, boundName, importKey } from "./dialect.ts";
 import type { Span } from "./source-text.ts";
 
@@ -28,7 +27,7 @@ function hash(code: string, length: number): string {
     const inside = double ?? single;
     return inside === undefined ? all : [inside];
   });
-  return createHash("sha256").update(JSON.stringify(tokens)).digest("hex").slice(0, length);
+  return shortHash(tokens, length);
 }
 
 /** Brackets count in an answer: `(1,)` is not `1`. */
