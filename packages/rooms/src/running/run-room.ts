@@ -3,30 +3,20 @@ import {
   NO_MODEL_USAGE,
   type RoomPhase,
   type RoomRecord,
-  type RoomStep,
-  RunFailure,
   addUsage,
 } from "@proctor/core";
 import type { Models } from "@proctor/models";
 import { allow } from "../agents/allow.ts";
-import { newcomerBrief } from "../agents/newcomer-brief.ts";
-import { liveCheckBrief, sceneBrief } from "../agents/operator-briefs.ts";
-import { type Assignment, type Ending, takeTurns } from "../agents/take-turns.ts";
-import { GUESSES_FILE, type Room, openRoom } from "../building/open-room.ts";
+import { GUESSES_FILE, openRoom } from "../building/open-room.ts";
 import { type RoomFiles, changesBetween } from "../building/room-files.ts";
-import { BUNDLE } from "../driver/protocol.ts";
 import { audit } from "../judging/audit.ts";
 import { judge } from "../judging/judge.ts";
-import { collectedFileTools } from "../judging/record-tools.ts";
-import type { Facts } from "../judging/verify-evidence.ts";
 import type { RoomHost } from "../sandboxes/room-host.ts";
 import { listItems } from "../scenarios/list-items.ts";
 import type { RoomPlan } from "../scenarios/plan-rooms.ts";
 import type { Product } from "../scenarios/read-product.ts";
-import { appTools } from "../tools/app-tools.ts";
-import { sceneTools } from "../tools/declared-tools.ts";
-import { newcomerTools } from "../tools/newcomer-tools.ts";
-import { type RoomWatcher, type Transcript, openTranscript, withoutKeys } from "./transcript.ts";
+import { type Stage, checkLive, letNewcomerWork, setScene } from "./room-phases.ts";
+import { type RoomWatcher, openTranscript, withoutKeys } from "./transcript.ts";
 
 /** Of the operator's money and tokens. The rest is kept for judging. */
 const PARTS = { scene: 0.1, "live-check": 0.3, judging: 0.6 };
@@ -45,14 +35,6 @@ export interface RoomSetting extends RoomWatcher {
 }
 
 type Result = Pick<RoomRecord, "outcome" | "note">;
-
-interface Stage {
-  room: Room;
-  plan: RoomPlan;
-  transcript: Transcript;
-  /** Starts a phase, with its clock and its share of the budget. */
-  enter(phase: RoomStep["phase"]): ReturnType<typeof allow>;
-}
 
 /** Takes one room from its building to its verdict, filling its record in as it goes. */
 export async function runRoom(
@@ -136,57 +118,6 @@ function masked(files: RoomFiles, keys: readonly string[]): RoomFiles {
       { ...file, text: file.text && withoutKeys(file.text, keys) },
     ]),
   );
-}
-
-function recorded(
-  { transcript }: Stage,
-  phase: RoomStep["phase"],
-  work: Pick<Assignment, "instructions" | "prompt" | "tools">,
-): Assignment {
-  return {
-    ...work,
-    role: phase === "room" ? "room" : "operator",
-    use: (call, said) => transcript.take(phase, work.tools, call, said),
-  };
-}
-
-async function setScene(stage: Stage): Promise<void> {
-  const { room, plan, transcript } = stage;
-  const tools = sceneTools(room);
-  if (plan.scenario.screen === "" || tools.length === 0) return;
-  const ending = await takeTurns(
-    recorded(stage, "scene", { ...sceneBrief(plan.scenario), tools }),
-    stage.enter("scene"),
-  );
-  const isNamed = [...room.config.screens.keys()].some((name) =>
-    plan.scenario.screen.includes(`\`${name}\``),
-  );
-  if (!isNamed || transcript.record.steps.some(({ screen }) => screen)) return;
-  throw new RunFailure({
-    kind: "model-reply",
-    message:
-      `The operator did not put up the scenario's screen. ${"limit" in ending ? ending.limit : ""}`.trim(),
-    advice: "",
-  });
-}
-
-async function letNewcomerWork(stage: Stage, before: RoomFiles): Promise<Ending> {
-  const { room, transcript } = stage;
-  const { steps, guesses } = transcript.record;
-  const allowance = stage.enter("room");
-  const onGuess = (text: string): void => void guesses.push(text);
-  const { tools, instructions: servers } = await newcomerTools(room, { ...allowance, onGuess });
-  const brief = newcomerBrief(room.config, before, { scene: steps, servers });
-  return takeTurns(recorded(stage, "room", { ...brief, tools }), allowance);
-}
-
-/** The operator gets no MCP server: that would be the product vouching for itself. */
-function checkLive(stage: Stage, facts: Facts): Promise<Ending> {
-  const allowance = stage.enter("live-check");
-  const tools = [...collectedFileTools(facts), ...appTools(stage.room.apps, allowance.secondsLeft)];
-  const docs = [...facts.before.keys()].filter((path) => path.startsWith(`${BUNDLE}/`));
-  const brief = liveCheckBrief(stage.plan.scenario, { reply: facts.reply, docs });
-  return takeTurns(recorded(stage, "live-check", { ...brief, tools }), allowance);
 }
 
 /** Rules that were written for quality-loop have the agent write its guesses in a file. */

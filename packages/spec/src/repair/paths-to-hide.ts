@@ -3,7 +3,7 @@ import { isTestFile } from "@proctor/score";
 import { readProjectFile } from "../examples/project-files.ts";
 import { isByProctor } from "../examples/render/marker.ts";
 import { spaced, wholePhrase } from "./blindness/phrases.ts";
-import { listFiles, requireAtMost } from "./read-project.ts";
+import { listFiles, requireAtMost } from "./read-files.ts";
 
 const MOST_SEARCHED_MB = 30;
 const DOCUMENT =

@@ -1,8 +1,8 @@
 import { type Brief, type RepairReport, RunFailure, type RunJob } from "@proctor/core";
 import { readTree } from "@proctor/score";
 import { repairFolder } from "../repair/repair-store.ts";
-import { shellWord } from "../tasks/given-path.ts";
 import { statWithin } from "../tasks/project-files.ts";
+import { shellWord } from "../tasks/shell-word.ts";
 import { type Taking, planTaking } from "./plan-taking.ts";
 import { type SortedFailures, type TakenFailure, sortFailures } from "./sort-failures.ts";
 import { takenTestsJob } from "./taken-tests-job.ts";

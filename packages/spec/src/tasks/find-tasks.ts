@@ -10,8 +10,9 @@ import {
   taskIdFor,
 } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
-import { givenPath, givenPathInside, shellWord } from "./given-path.ts";
+import { givenPath, givenPathInside } from "./given-path.ts";
 import { statWithin } from "./project-files.ts";
+import { shellWord } from "./shell-word.ts";
 
 export const TASK_FILE = /\.ya?ml$/i;
 /** A character takes three bytes at most. */

@@ -17,11 +17,6 @@ export function givenPathInside(root: string, typed: string): string {
   );
 }
 
-/** A path as it has to be typed into a shell. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
-}
-
 function realPath(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }

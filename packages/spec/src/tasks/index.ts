@@ -1,5 +1,5 @@
 export { type FoundTask, type TaskSelector, criteriaPaths, findTasks } from "./find-tasks.ts";
-export { shellWord } from "./given-path.ts";
+export { shellWord } from "./shell-word.ts";
 export { moduleName } from "./interface/module-name.ts";
 export { type ModuleInterface, briefFor, readModule } from "./interface/read-module.ts";
 export { type LoadedTask, loadTasks, readTaskIn } from "./load-tasks.ts";

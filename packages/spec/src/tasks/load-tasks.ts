@@ -8,10 +8,10 @@ import {
   readTask,
 } from "@proctor/core";
 import { type TaskSelector, findTasks } from "./find-tasks.ts";
-import { shellWord } from "./given-path.ts";
 import { moduleName } from "./interface/module-name.ts";
 import { readModule } from "./interface/read-module.ts";
 import { statWithin } from "./project-files.ts";
+import { shellWord } from "./shell-word.ts";
 
 export interface LoadedTask {
   /** From the root. */

@@ -1,6 +1,6 @@
 import { type Failure, type ScoreEvent, scoreEventSchema } from "@proctor/core";
 import { z } from "zod";
-import { parseJson } from "./read-report.ts";
+import { parseJson } from "./parse-json.ts";
 
 const MAX_LINE = 1_000_000;
 const MAX_SENTENCE = 2000;

@@ -1,5 +1,5 @@
 import type { Failure, ScoreReport } from "@proctor/core";
-import { parseJson } from "./read-report.ts";
+import { parseJson } from "./parse-json.ts";
 
 export const MASK = "***";
 /** Shorter values are in every log. */

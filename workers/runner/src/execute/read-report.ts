@@ -2,6 +2,7 @@ import { RunFailure, type ScoreReport, scoreReportSchema } from "@proctor/core";
 import { readUntrustedFile } from "@proctor/sandbox";
 import { z } from "zod";
 import { megabytes } from "./limits.ts";
+import { parseJson } from "./parse-json.ts";
 
 export const SMALLER_RUN_ADVICE = "Score less at a time, with `score.paths` in proctor.yaml.";
 
@@ -46,15 +47,6 @@ function isReport(data: unknown): boolean {
     (table) => typeof table !== "object" || Object.keys(table ?? {}).length > MOST_FILES,
   );
   return !isTooWide && z.validate(scoreReportSchema, data);
-}
-
-/** Undefined for text that is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function unreadable(detail: string): RunFailure {

@@ -9,8 +9,8 @@ import { z } from "zod";
 import type { Installed } from "../execute/install-checkout.ts";
 import { JOB_LIMITS, megabytes } from "../execute/limits.ts";
 import { type Mask, maskFailure, maskTestOutput } from "../execute/mask-variables.ts";
+import { parseJson } from "../execute/parse-json.ts";
 import type { SandboxSetting } from "../execute/project-sandbox.ts";
-import { parseJson } from "../execute/read-report.ts";
 import { crashed, runCli } from "../execute/run-cli.ts";
 
 const INPUT = "input.json";

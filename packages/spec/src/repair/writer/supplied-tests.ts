@@ -3,7 +3,7 @@ import { isTestFile } from "@proctor/score";
 import { statWithin } from "../../tasks/project-files.ts";
 import { criteriaIn } from "../blindness/secrets.ts";
 import { twoForms } from "../judging/held-tests.ts";
-import { listFiles, readAll } from "../read-project.ts";
+import { listFiles, readAll } from "../read-files.ts";
 import type { Run } from "../run.ts";
 import { readTestSource } from "../test-source/read-test-source.ts";
 import { vetTests } from "./vet-tests.ts";

@@ -9,10 +9,11 @@ import {
 } from "@proctor/core";
 import { findSources, readTree } from "@proctor/score";
 import { type FoundTask, TASK_FILE, hasId, listTasks } from "../find-tasks.ts";
-import { givenPathInside, shellWord } from "../given-path.ts";
+import { givenPathInside } from "../given-path.ts";
 import { type ModuleInterface, emptyModule, readModule } from "../interface/read-module.ts";
 import { unreadableTask } from "../load-tasks.ts";
 import { statWithin } from "../project-files.ts";
+import { shellWord } from "../shell-word.ts";
 
 export interface ScaffoldChoice {
   /** A module or a folder, as the user typed it. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isSeq, parseDocument } from "yaml";
 import { z } from "zod";
-import { parseJson } from "../../execute/read-report.ts";
+import { parseJson } from "../../execute/parse-json.ts";
 import { findProjects } from "../find-projects.ts";
 import type { RepositoryFiles } from "../install-plan.ts";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import semver from "semver";
 import { z } from "zod";
-import { parseJson } from "../../execute/read-report.ts";
+import { parseJson } from "../../execute/parse-json.ts";
 import type { RepositoryFiles } from "../install-plan.ts";
 import { type Wish, chooseVersion, pinnedVersion } from "./version-files.ts";
 
