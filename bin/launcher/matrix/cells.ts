@@ -20,12 +20,12 @@ function pytest(major: number, python: string): Cell {
   };
 }
 
-function vitest(major: number): Cell {
+function vitest(version: string): Cell {
   return {
-    name: `Vitest ${major}`,
+    name: `Vitest ${version}`,
     fixture: "vitest",
-    runner: { name: "vitest", major },
-    needs: { packages: [`vitest@${major}`] },
+    runner: { name: "vitest", major: Number.parseInt(version, 10) },
+    needs: { packages: [`vitest@${version}`] },
   };
 }
 
@@ -57,9 +57,9 @@ export const CELLS: readonly Cell[] = [
   pytest(7, "3.12"),
   pytest(8, "3.13"),
   pytest(9, "3.14"),
-  ...[2, 3, 4, 5].map(vitest),
+  ...["1", "2.0", "2", "3", "4", "5"].map(vitest),
   ...[29, 30].flatMap((major) =>
     ["babel-jest", "ts-jest", "jsdom-and-swc", "es-modules"].map((fixture) => jest(major, fixture)),
   ),
-  ...[pytest(8, "3.11"), vitest(3), jest(29, "ts-jest"), jest(30, "babel-jest")].map(onOldestNode),
+  ...[pytest(8, "3.11"), vitest("3"), jest(29, "ts-jest"), jest(30, "babel-jest")].map(onOldestNode),
 ];

@@ -14,7 +14,7 @@ export interface ToolVersion {
 }
 
 const NODE_RUNNERS = new Map([
-  ["vitest", { name: "vitest", title: "Vitest", oldest: "2" }],
+  ["vitest", { name: "vitest", title: "Vitest", oldest: "1.6" }],
   ["jest", { name: "jest", title: "Jest", oldest: "29" }],
   ["playwright", { name: "@playwright/test", title: "Playwright", oldest: "1" }],
 ]);

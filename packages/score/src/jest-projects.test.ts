@@ -186,15 +186,17 @@ test("a timer that a fault leaves running is judged by how Jest then ends", asyn
   expect(leftRunning.map(({ verdict }) => verdict)).toEqual(["caught"]);
 });
 
-test("a project with a runner of its own is scored by its ordinary command", async () => {
+test("a project with a runner of its own is scored by its ordinary command, and told why", async () => {
+  const said = [];
   const report = await sampleProject({
     ...manifest({ runner: "./test/runner.js" }),
     "test/runner.js": `module.exports = class extends require("jest-runner").default {};`,
     "src/flags.js": "exports.tested = true;\nexports.untested = true;",
     "flags.test.js": `test("is on", () => expect(require("./src/flags").tested).toBe(true));`,
-  }).score();
+  }).score({ onProgress: ({ message }) => said.push(message) });
 
   expect(ranWarm(report)).toBe(false);
+  expect(said.join("\n")).toMatch(/takes a whole run \(.*custom runner cannot be kept warm/);
   expect(verdictsOf(report)).toEqual({
     "exports.tested = false;": "caught",
     "exports.untested = false;": "missed",

@@ -77,8 +77,10 @@ export async function scoreSuite(job: SuiteJob, options: ScoreOptions): Promise<
       mayDropProjects: options.keepGoing ?? false,
     });
     if (result.kind === "no-tests") throw foundNone;
-    if (result.kind === "cold" && bench.runner.warmRunner)
-      say("These tests pass only under their ordinary command, so each fault needs a whole run");
+    if (result.kind === "cold" && bench.runner.warmRunner) {
+      const cause = result.cause ? ` (${result.cause})` : "";
+      say(`The tests need their ordinary command, so each fault takes a whole run${cause}`);
+    }
     const { baseline, dropped } =
       result.kind === "warm" ? result : { baseline: undefined, dropped: undefined };
     for (const [project, failure] of dropped?.failures ?? []) job.outcomes.fail(project, failure);

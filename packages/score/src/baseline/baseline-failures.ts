@@ -1,31 +1,40 @@
-import { RunFailure } from "@proctor/core";
+import { RunFailure, shortList, shorten } from "@proctor/core";
 import type { TestFailure } from "@proctor/runners";
 import type { Workbench } from "../lanes/workbench.ts";
 
 const LISTED_FAILURES = 10;
 const MISSING_PACKAGE =
-  /ModuleNotFoundError|Cannot find (module|package)|Failed to (resolve import|load url)/;
+  /ModuleNotFoundError|pip install|Cannot find (module|package)|Failed to (resolve import|load url)/;
 
 function commandOf({ directory, runner }: Workbench): string {
   return directory === "." ? runner.commandLine : `cd ${directory} && ${runner.commandLine}`;
 }
 
-export function redBaseline(
-  bench: Workbench,
-  failures: readonly Pick<TestFailure, "name" | "message">[],
-  log: string,
-): RunFailure {
-  const lines = [
-    ...new Set(failures.map(({ name, message }) => `${name}: ${message.slice(0, 300)}`)),
-  ];
-  const more = lines.length - LISTED_FAILURES;
+type Failures = readonly Pick<TestFailure, "name" | "message">[];
+
+/** A line for each message, so that one cause with many victims does not hide the others. */
+function linesOf(failures: Failures): string[] {
+  const namesOf = new Map<string, Set<string>>();
+  for (const { name, message } of failures) {
+    const text = shorten(message, 300);
+    namesOf.set(text, (namesOf.get(text) ?? new Set<string>()).add(name));
+  }
+  return [...namesOf].flatMap(([text, [first, ...others]]) =>
+    others.length > 2
+      ? [`${first} and ${others.length} more: ${text}`]
+      : [first, ...others].map((name) => `${name}: ${text}`),
+  );
+}
+
+export function redBaseline(bench: Workbench, failures: Failures, log: string): RunFailure {
+  const lines = linesOf(failures);
   const remedy = lines.some((line) => MISSING_PACKAGE.test(line))
     ? "Install what is missing, or set `install:` in proctor.yaml."
     : "Make them pass, then score again.";
   return new RunFailure({
     kind: "red-baseline",
     message: "Your tests fail before any fault is planted, so there is nothing to score.",
-    details: [...lines.slice(0, LISTED_FAILURES), ...(more > 0 ? [`and ${more} more`] : [])],
+    details: shortList(lines, LISTED_FAILURES, (line) => line),
     advice: `${remedy} To see the same failure: ${commandOf(bench)}`,
     log,
   });

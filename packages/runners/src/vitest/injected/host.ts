@@ -12,6 +12,8 @@ interface ProjectConfig {
   environment: string;
   environmentMatchGlobs?: unknown[];
   browser?: { enabled?: boolean };
+  poolMatchGlobs?: unknown[];
+  typecheck?: { enabled?: boolean };
 }
 
 interface Specification {
@@ -20,17 +22,20 @@ interface Specification {
   pool: string;
 }
 
+/** Before 2.1, Vitest lists a file as a pair, and works out its pool only when it runs it. */
+type Listed = Specification | [Specification["project"], string];
+
 interface ViteServer {
   moduleGraph: { onFileChange(path: string): void };
 }
 
-/** The parts of Vitest 2 to 5 that are used; an optional one exists in only some of them. */
+/** The parts of Vitest 1 to 5 that are used; an optional one exists in only some of them. */
 interface Vitest {
   standalone?(): Promise<void>;
-  init(): Promise<void>;
+  init?(): Promise<void>;
   globTestSpecifications?(filters: string[]): Promise<Specification[]>;
-  globTestFiles(filters: string[]): Promise<Specification[]>;
-  runFiles(specs: Specification[], allTestsRun: boolean): Promise<unknown>;
+  globTestFiles(filters: string[]): Promise<Listed[]>;
+  runFiles(specs: Listed[], allTestsRun: boolean): Promise<unknown>;
   invalidateFile?(path: string): void;
   projects: { server: ViteServer }[];
   state: { getUnhandledErrors(): unknown[] };
@@ -43,6 +48,15 @@ interface VitestNode {
 }
 
 const ENVIRONMENT_COMMENT = /@(?:vitest|jest)-environment/;
+
+function specificationOf(listed: Listed): Specification {
+  if ("moduleId" in listed) return listed;
+  const [project, moduleId] = listed;
+  const { pool, poolMatchGlobs, typecheck } = project.config;
+  if (poolMatchGlobs?.length || typecheck?.enabled)
+    throw new Error("This project's several pools cannot be kept warm.");
+  return { project, moduleId, pool };
+}
 
 function describe({ project: { config }, moduleId }: Specification): Spec {
   const group = [relative(process.cwd(), moduleId), config.name].filter(Boolean).join(" in ");
@@ -81,14 +95,14 @@ const viteOverrides = {
   server: { fs: { strict: false } },
 };
 const vitest = await node.createVitest("test", { ...options, ...overrides }, viteOverrides);
-await (vitest.standalone ? vitest.standalone() : vitest.init());
+await (vitest.standalone ? vitest.standalone() : vitest.init?.());
 
-const found = await (vitest.globTestSpecifications?.(filter) ?? vitest.globTestFiles(filter));
+const found: Listed[] = await (vitest.globTestSpecifications?.(filter) ?? vitest.globTestFiles(filter));
 const specs = found
-  .filter(({ pool }) => pool !== "typescript")
-  .map((specification) => ({ specification, spec: describe(specification) }))
+  .filter((listed) => specificationOf(listed).pool !== "typescript")
+  .map((listed) => ({ listed, spec: describe(specificationOf(listed)) }))
   .sort((a, b) => a.spec.group.localeCompare(b.spec.group));
-for (const { specification } of specs) takeOver(specification.project.config);
+for (const { listed } of specs) takeOver(specificationOf(listed).project.config);
 
 const engine = await connectToEngine<HostRequest, HostHello | { type: "done" }>(settings.socket);
 engine.send({ version, specs: specs.map(({ spec }) => spec) });
@@ -96,7 +110,7 @@ engine.send({ version, specs: specs.map(({ spec }) => spec) });
 async function openWorker(group: string): Promise<void> {
   const wanted = specs.filter(({ spec }) => spec.group === group);
   await vitest.runFiles(
-    wanted.map(({ specification }) => specification),
+    wanted.map(({ listed }) => listed),
     false,
   );
   const [error] = vitest.state.getUnhandledErrors();

@@ -1,4 +1,4 @@
-/** A reporter for the ordinary command, in Vitest 2 to 5. */
+/** A reporter for the ordinary command, in Vitest 1 to 5. */
 import { RETRIED, framesOf, report } from "../../javascript/injected/result-lines.ts";
 import type { RawError } from "../../results/result-line.ts";
 
@@ -68,7 +68,7 @@ export default class ResultReporter {
     );
   }
 
-  /** All that Vitest 2 calls. Vitest 3 calls it as well as the others. */
+  /** All that Vitest 1 and 2 call. Vitest 3 calls it as well as the others. */
   onFinished(files: FileTask[] = [], errors: SentError[] = []): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;

@@ -1,4 +1,4 @@
-/** The parts of a Vitest worker that are used, and where each version from 2 to 5 keeps them. */
+/** The parts of a Vitest worker that are used, and where each version from 1 to 5 keeps them. */
 import { importDependency, importVitest, major } from "./project-vitest.ts";
 
 export interface Task {
@@ -12,7 +12,7 @@ export interface Task {
 }
 
 interface Mocker {
-  reset(): void;
+  reset?(): void;
 }
 
 export interface BaseRunner {
@@ -40,6 +40,7 @@ interface WorkerState {
   config: { snapshotOptions: { snapshotEnvironment: SnapshotEnvironment } };
   evaluatedModules?: { idToModuleMap: Map<string, Record<string, unknown>> };
   moduleCache?: Map<string, unknown>;
+  mockMap?: Map<string, unknown>;
 }
 
 const index = await importVitest<{
@@ -65,7 +66,8 @@ export function fileSpec(path: string): unknown {
 
 /** What Vitest itself does between two files that share a worker. */
 export function resetModules(runner: BaseRunner): void {
-  (runner.moduleRunner ?? runner.__vitest_executor)?.mocker?.reset();
+  (runner.moduleRunner ?? runner.__vitest_executor)?.mocker?.reset?.();
+  workerState.mockMap?.clear();
   vi.resetModules();
   // That leaves the results of mock factories.
   for (const [id, module] of workerState.evaluatedModules?.idToModuleMap ?? []) {

@@ -51,7 +51,7 @@ const MARKS: Mark[] = [
       "gm",
     ),
     isIn: isOldCode,
-    message: "A static check or coverage now passes over this.",
+    message: "A static check, coverage or the score now passes over this.",
     advice: "Take the comment out, and fix what it hides.",
     isUsual: true,
   },
