@@ -61,5 +61,7 @@ export const CELLS: readonly Cell[] = [
   ...[29, 30].flatMap((major) =>
     ["babel-jest", "ts-jest", "jsdom-and-swc", "es-modules"].map((fixture) => jest(major, fixture)),
   ),
-  ...[pytest(8, "3.11"), vitest("3"), jest(29, "ts-jest"), jest(30, "babel-jest")].map(onOldestNode),
+  ...[pytest(8, "3.11"), vitest("3"), jest(29, "ts-jest"), jest(30, "babel-jest")].map(
+    onOldestNode,
+  ),
 ];

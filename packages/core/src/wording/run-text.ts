@@ -6,6 +6,8 @@ import { shortList } from "./shorten.ts";
 
 export const CAVEAT = "A score shows what your tests notice, not that the code is right.";
 const MAX_LISTED = 5;
+/** So many missed constants in one file are a table, such as of country codes. */
+const TABLE_SIZE = 100;
 
 export function count(number: number, noun: string): string {
   return `${withCommas(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -22,9 +24,12 @@ export function scoreSentence(report: ScoreReport): string {
   if (score === null) {
     return nothingInScope(report) ? "No fault is in scope." : "No fault in scope could be judged.";
   }
-  const sentences = [`Your tests caught ${caught} of ${count(caught + missed, "fault")}.`];
-  const untested = unreached > 0 ? `, ${unreached} of them in code that no test runs` : "";
-  if (missed > 0) sentences.push(`They missed ${missed}${untested}.`);
+  const sentences = [
+    `Your tests caught ${withCommas(caught)} of ${count(caught + missed, "fault")}.`,
+  ];
+  const untested =
+    unreached > 0 ? `, ${withCommas(unreached)} of them in code that no test runs` : "";
+  if (missed > 0) sentences.push(`They missed ${withCommas(missed)}${untested}.`);
   const margin = reportMargin(report);
   if (margin) {
     const all = count(caught + missed + report.proctor.unsampled, "fault");
@@ -56,7 +61,23 @@ export function runNotes({ files, proctor }: ScoreReport): string[] {
       skippedFiles.map(({ reason }) => reason),
     ),
     flakyTests.length > 0 ? `Flaky, so they decided nothing: ${firstOf(flakyTests)}.` : "",
+    tablesNote(files),
   ].filter(Boolean);
+}
+
+/** A table can outweigh all the logic in a score, and each of its entries costs a whole run. */
+function tablesNote(files: ScoreReport["files"]): string {
+  const tables = Object.entries(files).flatMap(([path, { mutants }]) => {
+    const { length } = mutants.filter(
+      (mutant) =>
+        mutant.static &&
+        verdictOf(mutant.status) === "missed" &&
+        ["StringLiteral", "NumberLiteral"].includes(mutant.mutatorName),
+    );
+    return length >= TABLE_SIZE ? [`${withCommas(length)} in ${path}`] : [];
+  });
+  if (tables.length === 0) return "";
+  return `Missed in tables of constants: ${firstOf(tables)}. To leave a table out, end it with "# pragma: no mutate", or in JS put "// Stryker disable all" before it and "// Stryker restore all" after.`;
 }
 
 function byReason(title: string, noun: string, reasons: string[]): string {

@@ -32,6 +32,11 @@ describe("a run", () => {
       { unsampled: 900 },
       "Your tests caught 80 of 100 faults. They missed 20. That is a sample: all 1,000 faults would score 71% to 87% (95% confidence).",
     ],
+    [
+      [...faults(1000, "Killed"), ...faults(1200, "NoCoverage")],
+      {},
+      "Your tests caught 1,000 of 2,200 faults. They missed 1,200, 1,200 of them in code that no test runs.",
+    ],
     [[], {}, "No fault is in scope."],
     [
       [fault("Ignored"), ...faults(1, "Pending", outOfScope.change)],
@@ -54,6 +59,22 @@ describe("a run", () => {
       (reason) => faults(1, "Pending", reason),
     );
     expect(runNotes(reportOf([fault("Killed"), fault("Survived"), ...aside]))).toEqual([]);
+  });
+
+  test.each([
+    [100, "Survived", { static: true, mutatorName: "StringLiteral" }, true],
+    [100, "Survived", { static: true, mutatorName: "NumberLiteral" }, true],
+    [99, "Survived", { static: true, mutatorName: "StringLiteral" }, false],
+    [100, "Killed", { static: true, mutatorName: "StringLiteral" }, false],
+    [100, "Survived", { static: false, mutatorName: "StringLiteral" }, false],
+    [100, "Survived", { static: true, mutatorName: "Regex" }, false],
+  ])("names a table only by its many missed constants: %i %s %o", (size, status, kind, isTable) => {
+    const mutants = faults(size, status).map((mutant) => ({ ...mutant, ...kind }));
+    expect(runNotes(reportOf(mutants))).toEqual(
+      isTable
+        ? [expect.stringMatching(/^Missed in tables of constants: 100 in \S+\. To leave/)]
+        : [],
+    );
   });
 
   test("notes what it reused, skipped and left out, the commonest reason first", () => {

@@ -97,7 +97,8 @@ const viteOverrides = {
 const vitest = await node.createVitest("test", { ...options, ...overrides }, viteOverrides);
 await (vitest.standalone ? vitest.standalone() : vitest.init?.());
 
-const found: Listed[] = await (vitest.globTestSpecifications?.(filter) ?? vitest.globTestFiles(filter));
+const found: Listed[] = await (vitest.globTestSpecifications?.(filter) ??
+  vitest.globTestFiles(filter));
 const specs = found
   .filter((listed) => specificationOf(listed).pool !== "typescript")
   .map((listed) => ({ listed, spec: describe(specificationOf(listed)) }))
