@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import type { Outcome, Question } from "@proctor/core";
+import { type Outcome, type Question, shortHash } from "@proctor/core";
 import type { Fault } from "@proctor/score";
 import type { Witness } from "./searching/witness.ts";
 import { distinctImports } from "./writing/write-trace.ts";
@@ -16,7 +15,7 @@ export function buildQuestions(witnessed: readonly Witnessed[]): Question[] {
   const groups = new Map<string, [Witnessed, ...Witnessed[]]>();
   for (const each of witnessed) {
     const { setup, expression } = each.witness.call;
-    const id = digest([each.fault.file.path, setup, expression]).slice(0, 12);
+    const id = shortHash([each.fault.file.path, setup, expression], 12);
     if (!groups.get(id)?.push(each)) groups.set(id, [each]);
   }
   return [...groups].map(([id, group]) => questionOf(id, group));
@@ -26,7 +25,7 @@ function questionOf(id: string, group: [Witnessed, ...Witnessed[]]): Question {
   const [{ fault, witness }] = group;
   const seen = [witness.today, ...group.flatMap((each) => each.witness.faulty ?? [])];
   const distinct = new Map(
-    seen.map((it) => plainest(it, seen)).map((it) => [digest([id, it]), it]),
+    seen.map((it) => plainest(it, seen)).map((it) => [shortHash([id, it], 64), it]),
   );
   const shown = [...distinct].slice(0, MAX_OUTCOMES);
   // Their hashes put them in an order that has nothing to do with which is today's.
@@ -58,8 +57,4 @@ function plainest(outcome: Outcome, all: readonly Outcome[]): Outcome {
     all.some((it) => it.kind === "raises" && it.error === error && it.message !== today.message);
   // With no message it would be true of today's too, and catch nothing.
   return { kind: "raises", error, ...(matters && { message: message ?? "" }) };
-}
-
-function digest(content: unknown): string {
-  return createHash("sha256").update(JSON.stringify(content)).digest("hex");
 }

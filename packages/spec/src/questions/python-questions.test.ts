@@ -42,6 +42,16 @@ const SHOP = `
       warnings.warn("Use total")
       return price
 
+  class Refusal:
+      def __init__(self, age):
+          self.age = age
+
+      def __bool__(self):
+          return False
+
+  def may_buy(age):
+      return True if age >= 18 else Refusal(age)
+
   def stamp(label):
       return time.time() + len(label)
 
@@ -72,6 +82,7 @@ const TESTS = `
       assert shop.total([12, 4]) == 16
       assert shop.cheapest([3, 4]) == 3
       assert shop.old(1) == 1
+      assert shop.may_buy(40) and not shop.may_buy(5)
       assert shop.stamp("a") and shop.roll(6)
 
   def test_fetch():
@@ -89,6 +100,7 @@ const WANTED = [
   ["Cart.add", "3"],
   ["fetch", "-"],
   ["old", "pass"],
+  ["may_buy", ">"],
   ["stamp", "-"],
   ["roll", "-"],
 ] as const;
@@ -141,6 +153,7 @@ test("missed faults in Python get small and steady questions, whose tests catch 
   ]);
   expect(read(about("fetch"))).toEqual(["await fetch(5)", "returns 6", "returns 4"]);
   expect(read(about("old")).slice(1)).toEqual(["returns [UserWarning]", "returns []"]);
+  expect(read(about("may_buy"))).toEqual(["bool(may_buy(18))", "returns True", "returns False"]);
   expect(unasked.map(({ fault }) => fault)).toEqual(
     (["stamp", "roll"] as const).map((name) => ids.get(name)),
   );

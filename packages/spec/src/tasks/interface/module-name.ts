@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { languageOfName } from "@proctor/core";
-import { statWithin } from "../project-files.ts";
+import { readWithin, statWithin } from "../project-files.ts";
 
 const PROJECT_FILES = [
   "pyproject.toml",
@@ -10,6 +10,9 @@ const PROJECT_FILES = [
   "pytest.ini",
   "tox.ini",
 ];
+const MAX_SETTINGS_BYTES = 1024 * 1024;
+/** pytest's or setuptools' setting that imports start in `src`, even if that has an `__init__.py`. */
+const IMPORTS_FROM_SRC = /\b(?:pythonpath|where|package[-_]dir)\s*=(?:.|\r?\n[ \t]){0,40}\bsrc\b/;
 const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 
 /** How tests import a module or a Python package, given by its path from the root. */
@@ -17,6 +20,12 @@ export function moduleName(root: string, path: string): string {
   if ((languageOfName(path) ?? "python") !== "python") return `./${path}`;
   const holds = (folder: string, name: string): boolean =>
     statWithin(root, posix.join(folder, name))?.isFile() ?? false;
+  const isImportRoot = (folder: string): boolean =>
+    posix.basename(folder) === "src" &&
+    PROJECT_FILES.some((file) => {
+      const settings = readWithin(root, posix.join(folder, "..", file), MAX_SETTINGS_BYTES);
+      return IMPORTS_FROM_SRC.test(settings?.toString() ?? "");
+    });
   const parts = path.replace(/(?:\/__init__)?\.py$/, "").split("/");
   const folderOf = (at: number): string => parts.slice(0, at + 1).join("/");
 
@@ -25,7 +34,8 @@ export function moduleName(root: string, path: string): string {
   while (start > 0) {
     const [folder, name = ""] = [folderOf(start - 1), parts[start - 1]];
     const isTop = name === "src" || PROJECT_FILES.some((file) => holds(folder, file));
-    if (!IDENTIFIER.test(name) || (isTop && !holds(folder, "__init__.py"))) break;
+    const isPackage = holds(folder, "__init__.py") && !isImportRoot(folder);
+    if (!IDENTIFIER.test(name) || (isTop && !isPackage)) break;
     start -= 1;
   }
   const outermost = parts.findIndex((_, at) => at >= start && holds(folderOf(at), "__init__.py"));

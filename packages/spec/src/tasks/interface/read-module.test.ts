@@ -135,6 +135,10 @@ test("a module is named as tests import it", () => {
     "api/pyproject.toml": "",
     "tax/requirements.txt": "",
     "src/ns/pkg/__init__.py": "",
+    "plain/pyproject.toml": "",
+    "plain/src/__init__.py": "",
+    "laid-out/pyproject.toml": '[tool.pytest.ini_options]\r\npythonpath = [\r\n  "src",\r\n]',
+    "laid-out/src/__init__.py": "",
   });
   const names = {
     "rates.py": "rates",
@@ -143,6 +147,8 @@ test("a module is named as tests import it", () => {
     "src/ns/pkg/rates.py": "ns.pkg.rates",
     "api/app/rates.py": "app.rates",
     "tax/tax.py": "tax",
+    "plain/src/rates.py": "src.rates",
+    "laid-out/src/shop/rates.py": "shop.rates",
     "my-tools/rates.py": "rates",
     "src/rates.ts": "./src/rates.ts",
   };

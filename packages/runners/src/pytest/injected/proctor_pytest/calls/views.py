@@ -36,6 +36,9 @@ def views_of(value: object, of: str | None, read: Read) -> list[View]:
         through, part, depth = waiting.popleft()
         whole = view_of(part, of, through)
         views += whole
+        if depth == 0 and _is_verdict(part):
+            with suppress(Exception):
+                views += view_of(read(lambda: bool(value)), of, "bool($$)")
         # An object's equality may pass over some of what it shows.
         if depth < _MAX_DEPTH and id(part) not in seen and (not whole or is_products(type(part))):
             seen[id(part)] = part
@@ -52,6 +55,12 @@ def view_of(value: object, of: str | None, through: str) -> list[View]:
         return []
     imports = {"imports": imports_as_json(written.imports)} if written.imports else {}
     return [{"of": of, "through": through, "value": written.text, **imports}]
+
+
+def _is_verdict(value: object) -> bool:
+    """A validator may return True or a failure that is falsy, which compare only by their truth."""
+    kind = type(value)
+    return kind is bool or (is_products(kind) and hasattr(kind, "__bool__"))
 
 
 def _parts(value: Any, depth: int) -> Iterator[Part]:
