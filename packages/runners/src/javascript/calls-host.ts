@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { join, relative } from "node:path";
 import { injectedPath } from "../injected-path.ts";
+import { brokenRun } from "../processes/request-run.ts";
 import type { PlantedFault, RunRequest } from "../protocol.ts";
 import type { ProjectCopy, WarmRunner } from "../runner.ts";
 import { isOwnFile } from "./recording/find-modules.ts";
@@ -50,6 +51,8 @@ export class CallsHost {
   readonly #copy: ProjectCopy;
   readonly #signal: AbortSignal;
   readonly #originals = new Map<string, Buffer>();
+  /** A run that its caller gave up on may outlive `close`, and the copy's folder too. */
+  #isClosed = false;
 
   constructor(
     start: StartRunner,
@@ -107,9 +110,10 @@ export class CallsHost {
     writeFileSync(journal, "");
     let wasOverdue = false;
     const usual = fault && { slowestTestMs: 0, loopSteps: 0 };
+    const request = { ...WHOLE_FILE, group, fault, usual };
     const running = this.#runner
       .start(START_MS)
-      .then(() => this.#runner.run({ ...WHOLE_FILE, group, fault, usual }, NO_LIMIT_MS));
+      .then(() => (this.#isClosed ? brokenRun("closed") : this.#runner.run(request, NO_LIMIT_MS)));
     const { ending } = await this.#watching(
       running,
       () => (wasOverdue ||= isOverdue(statSync(journal).size)),
@@ -130,6 +134,7 @@ export class CallsHost {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await this.stop();
     for (const [file, bytes] of this.#originals) writeFileSync(file, bytes);
     this.#originals.clear();
@@ -137,7 +142,7 @@ export class CallsHost {
 
   async #watching<T>(work: Promise<T>, isOverdue: () => boolean): Promise<T> {
     const timer = setInterval(() => {
-      if (this.#signal.aborted || isOverdue()) void this.#runner.kill();
+      if (this.#signal.aborted || this.#isClosed || isOverdue()) void this.#runner.kill();
     }, CHECK_EVERY_MS);
     const result = await work.finally(() => clearInterval(timer));
     this.#signal.throwIfAborted();

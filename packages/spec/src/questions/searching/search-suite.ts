@@ -58,7 +58,11 @@ export async function searchSuite(
     }
 
     say(`Recording the calls that your tests make with ${suite.runner.name}`);
-    const candidates = seedsOf(sliceTraces(await first.record((seconds * 1000) / 2)), dialect);
+    const recordingMs = (seconds * 1000) / 2;
+    const recordingEndsAt = performance.now() + recordingMs;
+    const recorded = await first.record(recordingMs);
+    const heardAll = performance.now() < recordingEndsAt;
+    const candidates = seedsOf(sliceTraces(recorded), dialect);
     const { steady, unsteady } = await replay(candidates, probers);
     const seeds = steady.sort((a, b) => costOf(a) - costOf(b));
     const ground: Ground = {
@@ -85,6 +89,10 @@ export async function searchSuite(
       await Promise.all(probers.map(work));
     }
     signal.throwIfAborted();
+    // A call that reaches it may be among those that there was no time to record.
+    for (const each of heardAll ? [] : sought) {
+      if (each.reason === "no-call-reaches-it") each.reason = "out-of-time";
+    }
     return testedCalls(ground);
   } finally {
     await Promise.all(probers.map((prober) => prober.close()));

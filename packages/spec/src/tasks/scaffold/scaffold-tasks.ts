@@ -4,6 +4,7 @@ import {
   RunFailure,
   type TaskAdditions,
   badUsage,
+  count,
 } from "@proctor/core";
 import { score } from "@proctor/score";
 import type { DraftRequest, TaskDraft } from "../../drafting/draft-task.ts";
@@ -75,6 +76,12 @@ export async function scaffoldTasks(
   const findings =
     paths.length > 0 ? await examine(paths, request, context).catch(orNote("unscored")) : undefined;
   result.tasks = planned.map((plan) => writeOne(root, plan, request, findings));
+  const late = findings?.found.unasked.filter(({ reason }) => reason === "out-of-time") ?? [];
+  if (late.length > 0) {
+    result.notes.push(
+      `The search for options ran out of time for ${count(late.length, "missed fault")}. A higher --budget may find more.`,
+    );
+  }
 
   for (const [at, task] of result.tasks.entries()) {
     const module = planned[at]?.module;
