@@ -33,3 +33,28 @@ test.each([
   expect(found).toEqual(expect.arrayContaining(expected));
   expect(found).not.toContain("lone.py");
 });
+
+test.each([
+  ["a.ts", 'import "./lib/rates.js?raw";', ["lib/rates.ts", "lib/tax.ts"]],
+  ["a.ts", 'read("guide", "index.md");', ["lib/index.md"]],
+  ["lib/a.ts", 'import "./deep/..x";\nimport shop, "a.shop.b";', []],
+  ["lib/a.ts", 'import "../../";', ["lib/index.ts", "conftest.py"]],
+  ["a.py", "important(shop)\nx = y.import_shop", ["conftest.py"]],
+  ["a.py", 'run("shop:main")', ["shop.py", "conftest.py"]],
+  ["a.md", 'import "./lib/rates.js";', []],
+])("%s with %j depends on nothing but %j", (path, text, expected) => {
+  const { root, files } = sampleProject({
+    ...Object.fromEntries(
+      ["lib/tax.ts", "lib/index.md", "lib/reindex.ts", "guide.md", "shop.py", "conftest.py"].map(
+        (name) => [name, ""],
+      ),
+    ),
+    "lib/rates.ts": 'import "./tax";',
+    ...(path.startsWith("lib") && { "lib/index.ts": "" }),
+    [path]: text,
+  });
+  expect([...new ImportGraph(root, Object.keys(files)).closure([path])]).toEqual([
+    path,
+    ...expected,
+  ]);
+});

@@ -32,6 +32,11 @@ const SCRIPT = {
     "const { base: BASE } = { base: 2 };\nexport const RATE: number = BASE + 1;\nregister(5);\n",
   "limits.ts": "export default { most: 9 };\n",
 };
+const HOOKS = {
+  "hooks.py":
+    '@hook\ndef f(n):\n    return """a\n\nb""" * n\n\n@hook\ndef g(n):\n    return n + 1\n',
+  "main.py": "import hooks\n",
+};
 
 test.each([
   ["its own body", PYTHON, "a.py", "n * SHARE", "n + SHARE", "f"],
@@ -58,6 +63,42 @@ test.each([
   ["a call at the top", SCRIPT, "b.ts", "(5)", "(6)", "all"],
   ["a type", SCRIPT, "a.ts", "id: string", "id: number", "none"],
   ["another function", SCRIPT, "a.ts", "1 + 2", "1 + 3", "none"],
+  [
+    "a comment on a line of its own",
+    PYTHON,
+    "a.py",
+    "    return O",
+    "    # why\n    return O",
+    "none",
+  ],
+  ["line ends", PYTHON, "a.py", /\n/g, "\r\n", "none"],
+  ["a blank line in a string", HOOKS, "hooks.py", "a\n\nb", "a\nb", "f"],
+  ["the order of hooks", HOOKS, "hooks.py", /^([^]*n\n)\n([^]*)$/, "$2\n$1", "f"],
+  ["a later hook", HOOKS, "hooks.py", "g(n)", "h(n)", "none"],
+  ["an import that is there for its hooks", HOOKS, "main.py", "hooks", "other", "all"],
+  [
+    "a constant that a package passes on",
+    {
+      ...PYTHON,
+      "a.py": PYTHON["a.py"].replace("from b", "from shop"),
+      "shop/__init__.py": "from b import BASE as RATE\n",
+    },
+    "shop/__init__.py",
+    "from b",
+    "from c",
+    "f",
+  ],
+  [
+    "another file's constant, where its own file has one of that name",
+    {
+      "a.py": "N = 1\ndef f():\n    return N + 1\n",
+      "b.py": "N = 2\ndef g():\n    return N + 1\n",
+    },
+    "b.py",
+    "2",
+    "3",
+    "none",
+  ],
 ])("an edit of %s is seen by the right tests", async (_, texts, path, from, to, expected) => {
   const before = await stampsOf(texts);
   const after = await stampsOf({ ...texts, [path]: texts[path].replace(from, to) });
