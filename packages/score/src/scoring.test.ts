@@ -197,6 +197,56 @@ test.each([
   expect(await failureOf(sampleProject(files).score({ keepGoing: true }))).toMatchObject(failure);
 });
 
+test("a listed project that does not exist fails a whole run, and not a change that may have removed it", async () => {
+  const project = single("projects:\n  gone: { threshold: 1 }");
+  project.commit();
+  expect(await failureOf(project.score())).toMatchObject({ kind: "bad-config" });
+  expect((await project.score({ base: "HEAD" })).proctor.projects).toMatchObject([
+    { state: "unaffected" },
+  ]);
+});
+
+test("a file that cannot be scored is a gap in a whole run, and in a change only if that touches it", async () => {
+  const project = single("score: { threshold: 70, paths: . }", { "broken.js": "const (" });
+  project.commit();
+  project.write({ "flags.js": FLAGS.replace("B", "C") });
+  let told;
+  const onProgress = ({ faults }) => (told = faults ?? told);
+  const whole = (await project.score({ onProgress })).proctor;
+  expect(whole).toMatchObject({
+    paths: ["."],
+    skippedFiles: [{ gap: true }],
+    projects: [{ threshold: 70 }],
+  });
+  expect(told).toMatchObject({ done: 2, total: 2, caught: 1, missed: 1 });
+  const change = (await project.score({ onProgress, base: "HEAD" })).proctor;
+  expect(change).toMatchObject({
+    skippedFiles: [{ gap: undefined }],
+    projects: [{ threshold: undefined }],
+  });
+  expect(told).toMatchObject({ done: 1, total: 1 });
+  expect(
+    (await project.score({ paths: ["flags.js"] })).proctor.projects[0].threshold,
+  ).toBeUndefined();
+});
+
+test("a file that the command never loads is not tried, and one that loads none has no score", async () => {
+  const unused = { "unused.js": "export const C = true;\n" };
+  expect(outcomesOf(await single("", unused).score({ workers: 2 }))).toEqual([
+    "Killed",
+    "Survived",
+    "NoCoverage",
+  ]);
+  const scoring = single("", unused).score({ paths: ["unused.js"] });
+  expect(await failureOf(scoring)).toMatchObject({ kind: "code-never-loaded" });
+  const red = sampleProject({ "proctor.yaml": "test: echo why; false", ...unused });
+  expect(await failureOf(red.score())).toMatchObject({
+    kind: "red-baseline",
+    details: [],
+    log: "why",
+  });
+});
+
 describe("set-up", () => {
   test("runs at the top, then in the projects that are used, with each layer of variables", async () => {
     const note = "setup: 'echo ${PWD##*/} $WHO >> ../order'";
@@ -228,6 +278,30 @@ describe("set-up", () => {
       advice: "Mend it, or change `setup:` in proctor.yaml.",
       log: expect.stringContaining("1\n2\n"),
     });
+  });
+
+  test("of a package runs once for all that use it, and a failure under a shared command costs only its own", async () => {
+    const user = `test: ${CHECK}, dependsOn: lib`;
+    const project = sampleProject({
+      "proctor.yaml": `
+        test: cd a && ${CHECK}
+        projects:
+          a: { setup: echo >> runs }
+          b: { setup: "false" }
+          lib: { setup: echo >> runs }
+          one: { ${user} }
+          two: { ${user} }
+      `,
+      ...Object.fromEntries(["a", "b", "lib"].map((it) => [`${it}/package.json`, "{}"])),
+      ...Object.fromEntries(
+        ["a", "b", "one", "two"].map((it) => [`${it}/flags.js`, "export const A = true;\n"]),
+      ),
+    });
+    const report = await project.score({ keepGoing: true });
+    expect(Object.keys(report.files)).toEqual(["a/flags.js", "one/flags.js", "two/flags.js"]);
+    expect(["a", "lib"].map((it) => readFileSync(join(project.root, it, "runs")).length)).toEqual([
+      1, 1,
+    ]);
   });
 
   test("refuses a project's path that does not exist", async () => {

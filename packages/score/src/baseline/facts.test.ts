@@ -161,7 +161,7 @@ describe("a failure", () => {
     expect(redBaseline({ ...bench, directory: "api" }, failures, "printed").failure).toEqual({
       kind: "red-baseline",
       message: "Your tests fail before any fault is planted, so there is nothing to score.",
-      details: ["t0: no", `t1: ${"x".repeat(300)}`],
+      details: ["t0: no", `t1: ${"x".repeat(299)}…`],
       advice: "Make them pass, then score again. To see the same failure: cd api && pytest",
       log: "printed",
     });
@@ -171,10 +171,10 @@ describe("a failure", () => {
     const beyondTen = (count) =>
       redBaseline(
         bench,
-        upTo(count).map((key) => failureOf(key)),
+        upTo(count).map((key) => failureOf(key, key)),
         "",
       ).failure.details.slice(9);
-    expect([10, 11].map(beyondTen)).toEqual([["t9: no"], ["t9: no", "and 1 more"]]);
+    expect([10, 11].map(beyondTen)).toEqual([["t9: t9"], ["t9: t9", "and 1 more"]]);
   });
 
   test.each(["ModuleNotFoundError: a", "Cannot find package 'a'", "Failed to resolve import a"])(

@@ -43,9 +43,23 @@ test("a survey repeats a suite only as far as is needed to tell flaky tests from
         reversed: { failures: [] },
       });
 
-      script({ b: "f".repeat(11) });
-      expect(await isFlakyAlone(lane, { group: name, quietMs: 60_000 }, b)).toBe(false);
-      expect(ran().split(" ")).toHaveLength(10);
+      const needsOrder = await survey({ b: `p${"f".repeat(11)}` }, slow);
+      expect(needsOrder).toMatchObject({ flaky: [], reversed: { failures: [{ key: b }] } });
+      expect(await survey({ b: "f" }, { quarantined: [b] })).toMatchObject({ flaky: [b] });
+      expect(ran()).toMatch(/^a( b)?$/);
+      expect(keysOf((await survey({}, { without: [a] })).natural.tests)).toEqual([b]);
+      expect(await survey({ a: "fpf", b: "fff" })).toMatchObject({ name, failures: [{ key: b }] });
+      expect(ran()).toBe("a b a b a b");
+
+      const reused = { group: name, quietMs: 60_000, reuse: true };
+      await lane.run({ ...reused, keepsLoaded: true });
+      expect(lane).toMatchObject({ loadedGroup: name, isNew: true, leaks: 0, testMs: 0 });
+      await lane.forget();
+      expect(lane.loadedGroup).toBeUndefined();
+      await lane.run(reused);
+      expect([lane.loadedGroup, lane.hasLeftovers()]).toEqual([undefined, false]);
+      expect(await lane.checkTypes(bench.faults[0])).toBe("unknown");
+
       script({ b: "px" });
       expect(await isFlakyAlone(lane, { group: name, quietMs: 60_000 }, b)).toBe(false);
     }),
@@ -60,7 +74,7 @@ test("a file that rests on others is run with as few of them as it needs", async
     "test_e.py": testOf("e", 'assert "b" in sums.SEEN'),
     "test_f.py": testOf("f", 'assert "a" in sums.SEEN and "b" in sums.SEEN'),
   };
-  await withScriptedSuite(files, ({ bench }) =>
+  await withScriptedSuite(files, ({ bench, script, ran }) =>
     withLanes(bench, 1, async (lanes) => {
       const warm = await startRunners(bench, lanes);
       const { baseline } = await runBaseline(bench, lanes, {
@@ -81,7 +95,9 @@ test("a file that rests on others is run with as few of them as it needs", async
         return group.orderMatters ? "all in order" : lettersOf(group);
       };
       expect(await among("abce")).toBe("be");
+      script({});
       expect(await among("ae")).toBe("all in order");
+      expect(ran()).toBe("e e a e");
     }),
   );
 });

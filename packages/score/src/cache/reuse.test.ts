@@ -125,6 +125,30 @@ describe("an edit", () => {
       ["taxed", "is_low"],
       { ...SLOW, ...withGroup((sites) => ({ loads: [loadOf(null, sites("spare"))] })) },
     ],
+    [
+      "of a flaky test costs a slow suite nothing",
+      STOCK_TEST,
+      ["taxed", "is_low", "spare"],
+      { ...SLOW, facts: () => ({ low: { flaky: true } }) },
+    ],
+    [
+      "of any test counts for a slow suite's miss behind a cache",
+      PRICES_TEST,
+      ["taxed", "spare"],
+      { ...SLOW, facts: (sites) => ({ low: { varying: sites("is_low") } }) },
+    ],
+    [
+      "of any test file counts for a miss behind a cache",
+      PRICES_TEST,
+      ["spare"],
+      { facts: (sites) => ({ low: { varying: sites("is_low") } }) },
+    ],
+    [
+      "of anything costs a verdict on code that no warm runner can reload",
+      STOCK_TEST,
+      ["spare"],
+      withGroup((sites) => ({ loads: [loadOf(null, sites("taxed"), { beyondReload: true })] })),
+    ],
   ])("%s", async (_, edit, expected, part) => {
     const project = shop();
     await keep(project, part);
@@ -272,6 +296,13 @@ describe("what is installed", () => {
       [true, true],
     ],
     ["a package above the folder", { "node_modules/above/package.json": "22" }, [true, true]],
+    ["pnpm's own lock file", { "app/node_modules/.pnpm/lock.yaml": "" }, [true, true]],
+    [
+      "pnpm's state of the workspace",
+      { "app/node_modules/.pnpm-workspace-state-v1.json": "" },
+      [true, false],
+    ],
+    ["a folder that is no environment", { "app/lib/python3/site-packages/a": "" }, [false, false]],
     ["a new package with no manifest", { "app/node_modules/e/index.js": "" }, [true, true]],
     ["a Python package's record", { [`${SITE}/c.dist-info/RECORD`]: "c.py,22\n" }, [true, true]],
     ["a module where the runner looks", { "elsewhere/d.py": "22" }, [true, true]],

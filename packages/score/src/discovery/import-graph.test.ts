@@ -39,6 +39,7 @@ test.each([
   ["a.ts", 'read("guide", "index.md");', ["lib/index.md"]],
   ["lib/a.ts", 'import "./deep/..x";\nimport shop, "a.shop.b";', []],
   ["lib/a.ts", 'import "../../";', ["lib/index.ts", "conftest.py"]],
+  ["lib/a.ts", 'import ".";', ["lib/index.ts", "conftest.py"]],
   ["a.py", "important(shop)\nx = y.import_shop", ["conftest.py"]],
   ["a.py", 'run("shop:main")', ["shop.py", "conftest.py"]],
   ["a.md", 'import "./lib/rates.js";', []],

@@ -20,6 +20,11 @@ test.each([
   "vendors/a.js",
   "2026_plan.py",
   "v20260102030405_a.js",
+  "src/a.stories.ts.js",
+  "a.config.js.ts",
+  "myjest.a.js",
+  "src/migrations_log/a.py",
+  "src/specials/a.js",
 ])("%s is product", (path) => expect(isProductPath(path, ".", files)).toBe(true));
 
 test.each([

@@ -66,6 +66,28 @@ test("a fault keeps its id when code around it changes", async () => {
   expect(after.map(({ id }) => id === before.id)).toEqual([false, false, true]);
 });
 
+test("ids are the same in every release, since findings are stored under them", async () => {
+  const terms = Array.from({ length: 30 }, (_, index) => `a${index}`).join(", ");
+  const texts = {
+    "a.ts": `function f() { return g(${terms}) /* Why. */ + h(${terms}) }`,
+    "b.ts": `x = b(c /* Why. */, ${terms}) ?? d ?? e // So.`,
+    "a.py": "class A:\n def f(): a + b; a + b",
+  };
+  const ids = [];
+  for (const [path, text] of Object.entries(texts))
+    ids.push(...(await faultsIn(path, text)).map(({ id }) => id));
+  expect(ids).toMatchInlineSnapshot(`
+    [
+      "897ac97914957094",
+      "669c481c005466af",
+      "bfdd39d9a387db9a",
+      "937649ac8f5c69ac",
+      "c1d89371cecb7ff7",
+      "e53b9f4e7adbad97",
+    ]
+  `);
+});
+
 test("the body of every JS loop is listed", async () => {
   const text = "for (;;) a; for (b of c) { do d; while (e) } for (f in g) while (h) ;";
   const { loops } = await findFaults(sourceFile("a.ts", text));

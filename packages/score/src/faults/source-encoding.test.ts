@@ -14,6 +14,11 @@ test.each([
   ["python", "# coding: shift_jis\n'\x82\xa0'", "# coding: shift_jis\n'あ'"],
   ["python", "# coding: utf-8-unix\n'\xc3\xa9'", "# coding: utf-8-unix\n'é'"],
   ["python", "a\n# coding: latin-1\n'\xc3\xa9'", "a\n# coding: latin-1\n'é'"],
+  ["python", "\n\t# coding:\tiso_8859_1\n'\xe9\x81'", "\n\t# coding:\tiso_8859_1\n'é\x81'"],
+  ["python", "  # A.\r# coding=latin1-dos\r'\xe9'", "  # A.\r# coding=latin1-dos\r'é'"],
+  ["python", "# coding: UTF8-unix\n'\xc3\xa9'", "# coding: UTF8-unix\n'é'"],
+  ["python", "# coding: iso8859-15\n'\xa4'", "# coding: iso8859-15\n'€'"],
+  ["python", "\xef\xbb\xbf# coding: latin-1\n'\xc3\xa9'", "# coding: latin-1\n'é'"],
 ])("%s saved as %j is read, and written back the same way", async (language, saved, text) => {
   const source = await decodeSource(bytes(saved), language);
   expect(source.text).toBe(text);

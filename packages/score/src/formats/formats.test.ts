@@ -203,3 +203,12 @@ test("SARIF has a rule for a fault that tests missed, and one for a fault that n
   expect(notes[0]).toEqual({ level: "note", message: text });
   expect(JSON.stringify(notes)).not.toContain("leaves out");
 });
+
+test.each([
+  ["a.py", "a + b # Why.", "comment"],
+  ["a.ts", "a + <B>b // Why.", "comment"],
+  ["a.tsx", "x = <B>b // Why.</B>; a + b", undefined],
+])("the page highlights %s by its own grammar", async (path, source, kind) => {
+  const html = await reportFormats.html(await reportOn({ [path]: source }));
+  expect(/class="(comment)">[^<]*Why/.exec(html)?.[1]).toBe(kind);
+});

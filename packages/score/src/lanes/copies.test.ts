@@ -11,12 +11,14 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { openServicePool } from "@proctor/runners";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { readSources } from "../discovery/read-sources.ts";
 import { readTree } from "../discovery/read-tree.ts";
 import { benchOf } from "../fixtures/benches.ts";
 import { sampleProject } from "../testing/sample-project.ts";
 import { copyTree } from "./copy-tree.ts";
+import { withLanes } from "./with-lanes.ts";
 import { WorkingCopy } from "./working-copy.ts";
 
 /** The folder `app` of a git repository, with a workspace package and things that are not source. */
@@ -148,6 +150,41 @@ describe("a working copy", () => {
     expect(copy.hasNewFiles()).toBe(false);
     writeFileSync(join(copy.root, "src/node_modules.txt"), "");
     expect(copy.hasNewFiles()).toBe(true);
+  });
+});
+
+describe("lanes", () => {
+  async function benchFor(command) {
+    const pool = await openServicePool({}, new AbortController().signal);
+    onTestFinished(() => pool.close());
+    const project = sampleProject({ "proctor.yaml": `test: ${command}`, "a.js": "a = true" });
+    return benchOf(project, { backing: { pool, data: [], variablesWith: () => ({}) } });
+  }
+
+  test("are as many as asked for, unless the tests or the services need a fixed port", async () => {
+    const bench = await benchFor("pwd");
+    const countWith = (part) => withLanes({ ...bench, ...part }, 3, async ({ all }) => all.length);
+    expect(await countWith({})).toBe(3);
+    expect(await countWith({ runner: { runsAlone: true } })).toBe(1);
+    expect(await countWith({ backing: { pool: { ...bench.backing.pool, size: 1 } } })).toBe(1);
+  });
+
+  test("each have a copy of their own, which goes when they do", async () => {
+    const folders = new Set();
+    await withLanes(await benchFor("pwd"), 3, (lanes) =>
+      lanes.each(async (lane) => {
+        expect([lane.isNew, lane.output(), lane.hasLeftovers()]).toEqual([true, "", false]);
+        folders.add((await lane.runCold([], 60_000)).output.trim());
+      }),
+    );
+    expect([...folders].map((folder) => existsSync(folder))).toEqual([false, false, false]);
+  });
+
+  test("all stop at the first error, which is the one thrown", async () => {
+    const lending = withLanes(await benchFor("sleep 600"), 2, (lanes) =>
+      lanes.each((lane) => (lane === lanes.first ? lane.runCold([], 600_000) : lane.start())),
+    );
+    await expect(lending).rejects.toThrow("This runner cannot be kept warm.");
   });
 });
 

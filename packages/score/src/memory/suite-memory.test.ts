@@ -197,6 +197,34 @@ test("a flaky test is remembered for 30 days from when it was found", async () =
   expect(last.testNamed("low").flaky).toBe(false);
 });
 
+test("the record is written again only when a further test has proved flaky", async () => {
+  const { memory, baseline, store } = await remember(shop(), {
+    facts: () => ({ low: { flaky: true } }),
+  });
+  const [record] = store.records.values();
+  memory.rememberFlaky(baseline);
+  expect([...store.records.values()][0]).toBe(record);
+});
+
+test("what a group needs in order to pass is recalled with it", async () => {
+  const project = shop();
+  const group = { needsNewRunner: true, orderMatters: true, entangled: ["test_stock.py"] };
+  const part = { runner: { keepsState: true }, facts: () => ({ group }) };
+  await remember(project, part);
+  expect((await recall(project, part)).groups.get("suite")).toMatchObject({
+    ...group,
+    isCursory: false,
+  });
+});
+
+test("a file of any name that holds tests counts for them alone", async () => {
+  const project = shop({ "docs/checks.py": "def test_low():\n    assert 1\n" });
+  const part = { facts: () => ({ low: { file: "docs/checks.py" } }) };
+  await remember(project, part);
+  project.edit("docs/checks.py", "1", "2");
+  expect(toRun(await recall(project, part))).toEqual(["low"]);
+});
+
 test("a flaky test stays so through an edit of its neighbour, but not of itself", async () => {
   const project = shop();
   await remember(project, { facts: () => ({ taxed: { flaky: true }, rounded: { flaky: true } }) });

@@ -166,6 +166,34 @@ test.each([
     [],
   ],
   ["a path in a config", { "api/pyproject.toml": 'path = "../libs/ui"' }, "", ["libs/ui"]],
+  [
+    "a name in a one-line manifest",
+    { "api/package.json": '{"dependencies":{"ui":"*"}}' },
+    "",
+    ["libs/ui"],
+  ],
+  [
+    "a path within a scoped package",
+    { "libs/ui/package.json": '{ "name": "@shop/ui" }', "api/a.js": 'require ("@shop/ui/a")' },
+    "",
+    ["libs/ui"],
+  ],
+  [
+    "a package that one in use names",
+    { "api/app.py": "import money", "libs/money/vite.config.mts": "ui" },
+    "",
+    ["libs/money", "libs/ui"],
+  ],
+  [
+    "no file that is only like a manifest",
+    {
+      "api/my-package.json": "ui",
+      "api/a.toml.bak": "ui",
+      "api/a.js": "reimport(ui); a../libs/ui",
+    },
+    "",
+    [],
+  ],
   ["a folder within a package", {}, "dependsOn: libs/ui/src", ["libs/ui"]],
   ["a folder of packages", {}, "dependsOn: libs/", ["libs/money", "libs/ui"]],
   ["the home of its Playwright tests", {}, "playwright: libs/ui", ["libs/ui"]],
@@ -183,6 +211,38 @@ test.each([
   const used = usedFiles({ ...tree, ignoredFiles }, suites[0], suites);
   expect(used.ignoredFiles).toEqual(expected.map((folder) => `${folder}/built`));
   expect(used.files.filter((path) => !/^(api|libs)/.test(path))).toEqual(["stray.js"]);
+});
+
+test.each([
+  ["tsconfig.json", '{"paths":{"kit":["./libs/ui"]}}', true],
+  ["tsconfig.base.json", '{ "paths": { "kit/*" : [\n  "libs/ui/src/*"\n] } }', true],
+  ["old-tsconfig.json", '{"paths":{"kit":["./libs/ui"]}}', false],
+])("an alias in %s, written %j, leads to a package: %s", (path, text, expected) => {
+  const files = {
+    ...REPOSITORY,
+    [path]: text,
+    "libs/ui/package.json": "{}",
+    "web/a.js": 'import "kit/a";',
+  };
+  const { tree, suites } = layoutOf(files);
+  expect(usedFiles(tree, suites[1], suites).files.includes("libs/ui/package.json")).toBe(expected);
+});
+
+test("a project is affected by the Playwright tests that judge it, wherever they are", () => {
+  const { tree, suites } = layoutOf(REPOSITORY, "projects:\n  web: { playwright: e2e }");
+  const affectedBy = (path) =>
+    affectedSuites(tree, suites.slice(0, 2), [path]).map((it) => it.directory);
+  expect(["e2e/a.spec.ts", "other/a.spec.ts"].map(affectedBy)).toEqual([["web"], []]);
+});
+
+test("a Playwright config deeper down takes no source from the runner around it, but a command does", () => {
+  const files = { ...REPOSITORY, ...blank("web/site/playwright.config.ts", "web/site/a.js") };
+  expect(sourcesOf(layoutOf(files)).slice(1)).toEqual([
+    "vitest in web: web/site/a.js web/src/page.js",
+  ]);
+  expect(sourcesOf(layoutOf(files, "projects:\n  web: { test: run }")).slice(1)).toEqual([
+    "the test command in web: web/site/a.js web/src/page.js",
+  ]);
 });
 
 describe("a preview", () => {

@@ -34,6 +34,13 @@ test.each([
   ["a body", SCRIPT, "a(2)", "a(6)", [true, false]],
   ["a table", SCRIPT, "[3]", "[6]", [false, true]],
   ["a test whose title is computed", SCRIPT, "a(4)", "a(6)", [true, true]],
+  [
+    "a call that declares no test",
+    { ...SCRIPT, text: "test.use = 1;\ntest.slow();" },
+    "slow",
+    "fail",
+    [true, true],
+  ],
   ["a hook", SCRIPT, "limit(1)", "limit(6)", [true, true]],
   ["a last statement", SCRIPT, "5", "6", [true, true]],
   ["an import for its effect", SCRIPT, "./setup", "./other", [true, true]],

@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { parseConfig } from "@proctor/core";
 import { describe, expect, test } from "vitest";
+import { mapReach } from "../baseline/map-reach.ts";
 import { runBaseline, startRunners } from "../baseline/run-baseline.ts";
 import { baselineOf, groupFacts, loadOf, testFacts } from "../fixtures/baselines.ts";
 import { faultsIn } from "../fixtures/benches.ts";
@@ -20,7 +23,13 @@ const FILES = {
     def checked():
         return True
 
+    def also_checked():
+        return True
+
     def unchecked():
+        return True
+
+    def shared():
         return True
 
     def unreached():
@@ -29,61 +38,90 @@ const FILES = {
   "test_sums.py": `
     import sums
 
-    def test_strict():
-        assert sums.checked() and sums.ON
-
     def test_lax():
         sums.unchecked()
+        sums.shared()
+
+    def test_strict():
+        assert sums.checked() and sums.also_checked() and sums.shared() and sums.ON
+
+    def test_other():
+        pass
   `,
 };
 
-test("a failure is a catch only once the same test passes with no fault", async () => {
+test("a failure is a catch only once the same tests pass with no fault", async () => {
   await withScriptedSuite(FILES, ({ bench, script, ran }) =>
     withLanes(bench, 1, async (lanes) => {
       const warm = await startRunners(bench, lanes);
-      const { baseline } = await runBaseline(bench, lanes, {
-        warm,
-        open: new Set(bench.siteOf.values()),
-      });
-      /** One fault's verdict, from a judge that knows only this of the tests. */
-      async function judged(name, scripts, { isSlow = false, ...known } = {}) {
+      const open = new Set(bench.siteOf.values());
+      const [facts] = (await runBaseline(bench, lanes, { warm, open })).baseline.facts;
+      let baseline;
+
+      /** Such as "Survived: lax lax": the verdicts in these functions, and the tests run to reach them. */
+      async function judged(names, scripts, { isSlow = false, favourite, ...known } = {}) {
         // With a long slowest run, no test is taken to be stalled on a busy machine.
-        const facts = { ms: 1, slowestMs: 60_000, replayable: false, flaky: false, ...known };
+        const usual = { ms: 1, slowestMs: 60_000, replayable: false };
+        const tests = facts.tests.map((it) => ({ ...it, ...usual, ...known, ...known[it.name] }));
+        baseline = { ...mapReach([{ ...facts, tests }], bench), isSlow };
+        const faults = names.split(" ").map((name) => faultsIn(bench, name)[0]);
+        const history = new KillerHistory();
         for (const each of baseline.tests.values())
-          Object.assign(each, facts).file.orderMatters = false;
-        let verdict;
-        const record = (_, given) => (verdict = given);
+          if (each.name === favourite) history.add(faults[0], each);
+        const verdicts = new Map();
         script(scripts);
-        const judge = new WarmJudge(bench, { ...baseline, isSlow }, new KillerHistory(), record);
-        await judge.judge(faultsIn(bench, name).slice(0, 1), lanes);
-        return [verdict.killer?.name ?? verdict.reason ?? verdict.status, ran()];
+        await new WarmJudge(bench, baseline, history, (fault, { killer, reason, status }) => {
+          verdicts.set(fault, killer ? "Caught" : (reason ?? status));
+        }).judge(faults, lanes);
+        return `${faults.map((it) => verdicts.get(it)).join(" ")}: ${ran()}`;
       }
-      const times = (count, name) => Array(count).fill(name).join(" ");
+      const lax = (count) => " lax".repeat(count);
+      const strict = (count) => " strict".repeat(count);
+      const UNDECIDED = "Only a flaky test reaches it";
 
+      // At a glance: it fails, passes without the fault, and fails again. A pass proves nothing.
       const glance = { replayable: true };
-      expect(await judged("checked", {}, glance)).toEqual(["test_strict", times(3, "strict")]);
-      expect(await judged("unchecked", {}, glance)).toEqual(["Survived", times(2, "lax")]);
-      expect(await judged("unchecked", { lax: "fpp" }, glance)).toEqual([
-        "Survived",
-        times(4, "lax"),
-      ]);
+      expect(await judged("checked", {}, glance)).toBe(`Caught:${strict(3)}`);
+      expect(await judged("shared", {}, glance)).toBe(`Caught: lax${strict(3)}`);
+      expect(await judged("unchecked", {}, glance)).toBe(`Survived:${lax(2)}`);
+      expect(await judged("unchecked", { lax: "fpp" }, glance)).toBe(`Survived:${lax(4)}`);
+      // A test that has misled two glances gets no third.
+      const thrice = "unchecked unchecked unchecked";
+      expect(await judged(thrice, { lax: "ffpffp" }, glance)).toBe(
+        `Survived Survived Survived:${lax(7)}`,
+      );
 
-      expect(await judged("checked", {})).toEqual(["test_strict", times(2, "strict")]);
-      expect(await judged("unreached", {})).toEqual(["NoCoverage", ""]);
-      expect(await judged("unchecked", { lax: "ff" })).toEqual(["Survived", times(4, "lax")]);
-      expect(await judged("checked", { strict: "pf" })).toEqual([
-        "test_strict",
-        times(4, "strict"),
-      ]);
+      // On newly loaded code: one control serves every fault, and a failed one starts afresh.
+      expect(await judged("checked also_checked", {})).toBe(`Caught Caught:${strict(3)}`);
+      expect(await judged("unreached", {})).toBe("NoCoverage: ");
+      expect(await judged("unchecked", { lax: "ff" })).toBe(`Survived:${lax(4)}`);
+      expect(await judged("checked", { strict: "pf" })).toBe(`Caught:${strict(4)}`);
 
+      // The control has the tests that ran first, unless it is quicker to show that they play no part.
+      expect(await judged("shared", {})).toBe("Caught: lax strict lax strict");
+      const slowFirst = { favourite: "test_lax", test_lax: { ms: 40 } };
+      expect(await judged("shared", {}, slowFirst)).toBe(`Caught: lax${strict(3)}`);
+      const inOrder = { passesReversed: false };
+      expect(await judged("checked", {}, inOrder)).toBe("Caught: lax strict lax strict other");
+      const slowLast = { ...inOrder, test_other: { ms: 1000 } };
+      expect(await judged("checked", {}, slowLast)).toBe("Caught: lax strict lax strict");
+
+      // In a slow suite a test's first catch is repeated twice, and its later ones once.
       const slow = { isSlow: true };
-      const undecided = "Only a flaky test reaches it";
-      expect(await judged("checked", {}, slow)).toEqual(["test_strict", times(4, "strict")]);
-      expect(await judged("unchecked", { lax: "fpfppf" }, slow)).toEqual([
-        undecided,
-        times(6, "lax"),
+      expect(await judged("checked also_checked", {}, slow)).toBe(`Caught Caught:${strict(6)}`);
+      expect(await judged("shared", {}, slow)).toBe(`Caught: lax${strict(4)}`);
+      expect(await judged("unchecked", { lax: "fpfppf" }, slow)).toBe(`${UNDECIDED}:${lax(6)}`);
+      expect(await judged("checked", {}, { flaky: true })).toBe(`${UNDECIDED}: `);
+      // What a test caught is judged again once it proves flaky.
+      expect(await judged("unchecked unchecked", { lax: "fpfffppf" }, slow)).toBe(
+        `${UNDECIDED} ${UNDECIDED}:${lax(8)}`,
+      );
+
+      // A test that fails with no fault, even in a new runner, is then run with its file.
+      expect(await judged("unchecked", { lax: "ffff" })).toBe(`Survived:${lax(5)} strict other`);
+      expect(baseline.groups).toMatchObject([
+        { orderMatters: false, files: [{ orderMatters: true }] },
       ]);
-      expect(await judged("checked", {}, { flaky: true })).toEqual([undecided, ""]);
     }),
   );
 });
@@ -110,7 +148,7 @@ test("another engine gets verdicts from the tests that pass, and none from one t
 
 describe("confirming with the ordinary command", () => {
   /** A first judge gives the three flags these statuses. */
-  async function confirmed(command, statuses, known = {}) {
+  async function confirmed(command, statuses, known = {}, adapt = () => ({})) {
     const { root } = sampleProject({ "flags.js": "a = true;\nb = true;\nc = true;\n" });
     const { signal } = new AbortController();
     const config = parseConfig(`test: ${command}`);
@@ -120,9 +158,14 @@ describe("confirming with the ordinary command", () => {
         judge: async (faults) => faults.forEach((it, at) => record(it, { status: statuses[at] })),
       });
       const baseline = baselineOf(groupFacts([testFacts("a#0", known)]));
-      const judge = new ConfirmingJudge(bench, baseline, first, (fault, { status, reason }) => {
-        verdicts[bench.siteOf.get(fault)] = reason ?? status;
-      });
+      const judge = new ConfirmingJudge(
+        { ...bench, ...adapt(bench) },
+        baseline,
+        first,
+        (fault, { status, reason }) => {
+          verdicts[bench.siteOf.get(fault)] = reason ?? status;
+        },
+      );
       await withLanes(bench, 1, (lanes) => judge.judge(bench.faults, lanes));
     });
     return verdicts;
@@ -145,23 +188,28 @@ describe("confirming with the ordinary command", () => {
     ]);
   });
 
+  const withRunner =
+    (part) =>
+    ({ runner }) => ({ runner: { ...runner, ...part } });
+
   test.each([
-    ["a quick suite", {}, ["Killed", "Killed"]],
-    ["a slow suite", { ms: 20_000 }, ["Survived", "Killed"]],
-    ["a suite with a flaky test", { flaky: true }, ["Survived", "Survived"]],
-  ])(
-    "in %s is not misled by as many chance failures as are likely there",
-    async (_, known, expected) => {
-      const { root } = sampleProject({ a: "", b: "" });
-      const failsFor = (name, runs) =>
-        `{ grep -q '${name} = true' flags.js || { echo >> '${root}/${name}'; test $(wc -l < '${root}/${name}') -gt ${runs}; }; }`;
-      const command = JSON.stringify(`${failsFor("a", 1)} && ${failsFor("b", 2)}`);
-      expect(await confirmed(command, ["Survived", "Survived", "Killed"], known)).toEqual([
-        ...expected,
-        "Killed",
-      ]);
-    },
-  );
+    ["in a quick suite", 1, {}],
+    ["in a slow suite", 2, { ms: 20_000 }],
+    ["with a browser", 2, {}, withRunner({ runsAlone: true })],
+    ["with services", 2, {}, () => ({ backing: { data: ["postgres"] } })],
+    ["with a flaky test", 3, { flaky: true }],
+    [
+      "with a flaky test that the runner leaves out",
+      1,
+      { flaky: true },
+      withRunner({ leavesOutTests: true }),
+    ],
+  ])("%s takes %i failures running for a catch", async (_, failures, known, adapt) => {
+    const log = join(sampleProject({}).root, "log");
+    const command = `grep -q 'a = true' flags.js || ! echo >> '${log}'`;
+    const [verdict] = await confirmed(command, ["Survived", "Killed", "Killed"], known, adapt);
+    expect([verdict, readFileSync(log).length]).toEqual(["Killed", failures]);
+  });
 });
 
 test.each([

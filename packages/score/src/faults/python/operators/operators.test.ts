@@ -29,6 +29,7 @@ const expectations = {
     ["x = +a", "x = -a"],
   ],
   BooleanLiteral: [
+    ["x = False", "x = True"],
     ["def f(a=True): return not a", "def f(a=False): return not a", "def f(a=True): return a"],
   ],
   ConditionalExpression: [
@@ -85,6 +86,9 @@ const expectations = {
     ["x = B'a'", "x = b''"],
   ],
   Regex: [
+    ["re.search('\\\\Aa\\\\z', b)", "re.search('a\\\\z', b)", "re.search('\\\\Aa', b)"],
+    ["re.search(r'\\N{A+}[\\]+]', b)", "re.search(r'\\N{A+}[^\\]+]', b)"],
+    ["re.search(F'a+', b), re.search('(?x)a+', b)"],
     ["re.search(r'^a\\Z', b)", "re.search(r'a\\Z', b)", "re.search(r'^a', b)"],
     ["re.sub('\\\\d+', a, b)", "re.sub('\\\\D+', a, b)", "re.sub('\\\\d', a, b)"],
     ["re.compile('[]$]' 'a$')", "re.compile('[^]$]' 'a$')", "re.compile('[]$]' 'a')"],
@@ -107,6 +111,8 @@ const expectations = {
   ],
   ObjectLiteral: [["f({a: b}, {})", "f({}, {})"]],
   MethodExpression: [
+    ["x = abs(a), abs(b())", "x = a, abs(b())", "x = abs(a), b()"],
+    ["x = a.b(c for c in d), a.title(b)"],
     ["x = a.strip().title()", "x = a.title()", "x = a.strip()"],
     ["x = any(a.startswith(b))", "x = all(a.startswith(b))", "x = any(a.endswith(b))"],
     ["x = a.split(b, 1), a.split(b)", "x = a.rsplit(b, 1), a.split(b)"],
@@ -133,7 +139,13 @@ const expectations = {
     ["x = sorted(a for a in b), abs(*a), abs(), lower(a), split(a, b), re.split(a, b), a[b]()"],
     ["a.strip()"],
   ],
-  CallExpression: [["if a: await b(); c", "if a: pass; c"], ["f((yield))"], ["a(), b()"]],
+  CallExpression: [
+    ["f(a := 1)"],
+    ["f(a); (yield); (b := c)", "pass; (yield); (b := c)"],
+    ["if a: await b(); c", "if a: pass; c"],
+    ["f((yield))"],
+    ["a(), b()"],
+  ],
   RaiseStatement: [
     ["if a: raise B from c", "if a: pass"],
     ["def f(): raise NotImplementedError"],
@@ -166,6 +178,8 @@ const expectations = {
     ["for a in [b]: c"],
   ],
   ArgumentValue: [
+    ["send(a, (yield), b)", "send(None, (yield), b)", "send(a, (yield), None)"],
+    ["send(a), b"],
     ["send(a, b.c)", "send(None, b.c)", "send(a, None)"],
     ["x = a.get(b, c)", "x = a.get(b, None)"],
     ["x = f(a)"],

@@ -61,6 +61,9 @@ const expectations = {
   ],
   UpdateOperator: [["a++, --b", "a--, --b", "a++, ++b"]],
   UnaryOperator: [
+    ["a\n~-b", "a\n~b"],
+    ["x = a - ~-b", "x = a - -b", "x = a - ~b"],
+    ["x = a-~-b", "x = a- -b", "x = a-~b"],
     ["x = -a * +b", "x = a * +b", "x = -a * -b"],
     ["x = ~a", "x = a"],
   ],
@@ -119,6 +122,9 @@ const expectations = {
     ["sql`select`"],
   ],
   Regex: [
+    ["x = /\\p{L+}\\k<a$>[\\]+]a{b}/", "x = /\\p{L+}\\k<a$>[^\\]+]a{b}/"],
+    ["x = /[a]/gi", "x = /[^a]/gi", "x = /[a]/i", "x = /[a]/g"],
+    ["x = RegExp('\\\\.a+')", "x = RegExp('\\\\.a')"],
     ["x = /^a$/", "x = /a$/", "x = /^a/"],
     ["x = /[^$]\\d+?/", "x = /[$]\\d+?/", "x = /[^$]\\D+?/", "x = /[^$]\\d/"],
     ["x = /(?:a)(?=b)/i", "x = /(?:a)(?!b)/i", "x = /(?:a)(?=b)/"],
@@ -200,12 +206,16 @@ const expectations = {
     ["function f() { }; try { } catch { }"],
   ],
   ArrowFunction: [
+    ["f(() => a, () => 1)", "f(() => undefined, () => 1)"],
+    ["f = () => {}"],
     ["f = () => a.b", "f = () => undefined"],
     ["f = () => () => {}\n[a] = b"],
     ["f(() => undefined, () => ({ a }), () => [], () => a < b, () => import(a))"],
     ["f = () => ({})", "f = () => undefined"],
   ],
   ReturnValue: [
+    ["function f() { return a }"],
+    ["function f() { a; return }"],
     ["function f() { a; return(b) }", "function f() { a; return undefined }"],
     ["function f() { a; return true }"],
   ],
