@@ -9,7 +9,7 @@ import {
 import { describeFailure } from "./describe-failure.ts";
 import { exitCodeFor } from "./exit-codes.ts";
 import { progressDisplay } from "./progress-display.ts";
-import { readConfig } from "./read-config.ts";
+import { readConfig } from "@proctor/score/config";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** One Ctrl-C arrives twice where `bin/proctor` has handed over to another Node. A later one kills. */

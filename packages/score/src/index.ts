@@ -8,7 +8,7 @@ export type { Fault } from "./faults/fault.ts";
 export { UndecodableSource, decodeSource } from "./faults/source-encoding.ts";
 export * from "./formats/index.ts";
 export { ignoreOwnFolder } from "./ignore-own-folder.ts";
-export { copyTree } from "./lanes/copy-tree.ts";
+export { withCopy } from "./lanes/with-copy.ts";
 export type { WorkingCopy } from "./lanes/working-copy.ts";
 export { type OpenSuite, type ReadySuite, forEachSuite, withSuites } from "./open-suites.ts";
 export { type Suite, findProjects } from "./projects/find-projects.ts";

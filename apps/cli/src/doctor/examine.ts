@@ -4,7 +4,7 @@ import { readModelSettings } from "@proctor/models";
 import { chooseLocalDriver } from "@proctor/sandbox/local";
 import { findProjects, git, readTree, runnerVersions } from "@proctor/score";
 import { SANDBOX_PATH } from "../job/proctor-files.ts";
-import { readConfig } from "../read-config.ts";
+import { readConfig } from "@proctor/score/config";
 import { CONDUCTOR_SKILL, SKILL_PATH } from "../rooms/conductor-skill.ts";
 import { AGENT_NAMES, skillPath } from "../skills/agents.ts";
 import { PROCTOR_SKILL } from "../skills/proctor-skill.ts";

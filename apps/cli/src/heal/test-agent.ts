@@ -1,6 +1,6 @@
 import { type HealOptions, redactor } from "@proctor/check/agents";
 import { openModels, readModelSettings } from "@proctor/models";
-import { readConfig } from "../read-config.ts";
+import { readConfig } from "@proctor/score/config";
 import type { CommandContext } from "../run-command.ts";
 
 /** The model that writes tests, as the repository at `root` and the environment choose it. */

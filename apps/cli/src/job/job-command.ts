@@ -4,7 +4,7 @@ import { type Job, parseConfig } from "@proctor/core";
 import type { Command } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { wholeNumber } from "../flag-values.ts";
-import { readConfig } from "../read-config.ts";
+import { readConfig } from "@proctor/score/config";
 import { runCommand } from "../run-command.ts";
 
 /** How Proctor runs itself in a sandbox. It prints progress and any failure as JSON lines. */

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { posix, relative, resolve } from "node:path";
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { isWithin } from "@proctor/runners";
 import picomatch from "picomatch";
 import type { Tree } from "./read-tree.ts";
@@ -13,11 +13,10 @@ export function pathInTree({ root }: Listing, given: string): string {
   const absolute = resolve(root, given);
   const path = existsSync(absolute) ? relative(root, realpathSync(absolute)) || "." : undefined;
   if (path !== undefined && !isWithin(path, "..")) return path;
-  throw new RunFailure({
-    kind: "bad-usage",
-    message: `${given} ${path === undefined ? "does not exist" : "is outside this folder"}.`,
-    advice: "Run Proctor where you run your tests, and give paths from there.",
-  });
+  throw badUsage(
+    `${given} ${path === undefined ? "does not exist" : "is outside this folder"}.`,
+    "Run Proctor where you run your tests, and give paths from there.",
+  );
 }
 
 /** The product's source under these paths. A file that is named by itself is always taken. */

@@ -1,4 +1,4 @@
-import { RunFailure } from "@proctor/core";
+import { badUsage } from "@proctor/core";
 import { git, gitPaths } from "../discovery/git.ts";
 import type { Fault } from "../faults/fault.ts";
 
@@ -27,11 +27,10 @@ export async function readChange(
 ): Promise<Change> {
   const baseCommit = (await git(root, "merge-base", "--end-of-options", base, "HEAD"))?.trim();
   if (!baseCommit) {
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `${base} is not a commit that shares history with this one.`,
-      advice: "Give --base a branch, tag or commit. In a shallow clone, fetch more history first.",
-    });
+    throw badUsage(
+      `${base} is not a commit that shares history with this one.`,
+      "Give --base a branch, tag or commit. In a shallow clone, fetch more history first.",
+    );
   }
   return changeSince(root, baseCommit, sources);
 }

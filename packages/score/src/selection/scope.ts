@@ -1,4 +1,4 @@
-import { RunFailure, outOfScope } from "@proctor/core";
+import { badUsage, outOfScope } from "@proctor/core";
 import type { Baseline } from "../baseline/baseline.ts";
 import type { Tree } from "../discovery/read-tree.ts";
 import type { Fault } from "../faults/fault.ts";
@@ -64,11 +64,9 @@ function named(faults: readonly Fault[], ids: readonly string[]): Fault[] {
   return ids.map((id) => {
     const fault = byId.get(id.trim().toLowerCase());
     if (fault) return fault;
-    throw new RunFailure({
-      kind: "bad-usage",
-      message: `No fault has the id ${id}.`,
-      advice:
-        "Its code may have changed, or it may be skipped. Score again to see the current ids.",
-    });
+    throw badUsage(
+      `No fault has the id ${id}.`,
+      "Its code may have changed, or it may be skipped. Score again to see the current ids.",
+    );
   });
 }
