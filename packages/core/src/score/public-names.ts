@@ -11,6 +11,10 @@ const EXPORTS = [
   /\bexports\.([\w$]+\s*=\s*[\w$]*)/g,
 ];
 
+/** An `enclosing` name lacks both the `#` and the keyword that hide a method. */
+const HIDDEN_METHOD =
+  /(?:#|\b(?:private|protected)\s+(?:(?:static|override|async|get|set)\s+)*\*?)([\p{ID_Continue}$]+)\s*[(<]/gu;
+
 /**
  * Tells whether a fault's `enclosing` name can be used from outside its file. It goes by the text
  * alone, which is enough for putting faults in order. The top level of a file is not a function.
@@ -20,12 +24,18 @@ export function publicNameTest({
   source,
 }: Pick<ReportFile, "language" | "source">): (enclosing: string | undefined) => boolean {
   const exported = new Set(language === "python" ? [] : exportedNames(source));
+  const hidden = new Set(language === "python" ? [] : hiddenMethods(source));
   return (enclosing) => {
     if (enclosing === undefined) return false;
     const names = enclosing.split(".");
     if (names.some((name) => PRIVATE_NAME.test(name))) return false;
+    if (names.slice(1).some((name) => hidden.has(name))) return false;
     return exported.size === 0 || names[0] === "default" || exported.has(names[0] ?? "");
   };
+}
+
+function hiddenMethods(source: string): string[] {
+  return [...source.matchAll(HIDDEN_METHOD)].flatMap(([, name]) => name ?? []);
 }
 
 function exportedNames(source: string): string[] {
