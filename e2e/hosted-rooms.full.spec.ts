@@ -2,7 +2,8 @@ import { expect, test } from "@playwright/test";
 import { ROOM_EXAMPLES, play, startModels } from "@proctor/testkit";
 import { query, untilIdle } from "./product/database.ts";
 import { addShop, createApp, newVisitor, signInAs, startHosted } from "./product/hosted.ts";
-import { expectAccessible, open, RUN, storeModelKey } from "./product/steps.ts";
+import { inspect } from "./product/inspect.ts";
+import { open, RUN, storeModelKey } from "./product/steps.ts";
 import { scriptErrors } from "./product/test.ts";
 import { roomExampleFiles } from "./projects/room-examples.ts";
 
@@ -43,7 +44,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
   await test.step("the empty tab leads to a model, and the conductor takes its settings", async () => {
     await open(page, rooms);
     await expect(page.getByText("proctor rooms init")).toBeVisible();
-    await expectAccessible(page);
+    await inspect(page, "no rooms yet");
     await follow("Open Models");
     await storeModelKey(page, models);
     await page.getByLabel("Model for every role").fill("openai-compatible/usual");
@@ -59,7 +60,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     await page.getByLabel("Dollars a run").fill("3");
     await press("Save settings");
     await expect(page.getByText("Saved.")).toBeVisible();
-    await expectAccessible(page);
+    await inspect(page, "settings");
   });
 
   await test.step("the page follows the room, and then shows its verdict", async () => {
@@ -68,12 +69,12 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     await expect(region("Transcript").getByTitle("inverse").first()).toHaveText(
       "[ ] Post the parcel",
     );
-    await expectAccessible(page);
+    await inspect(page, "running");
     verdict.resolve();
     await expect(region("Findings")).toContainText(/Critical.*New/, RUN);
     await expect(region("Musts")).toContainText("Broken.");
     await expect(region("Cost")).toContainText(/budget: \$3.*operator openai-compatible\/judge/);
-    await expectAccessible(page);
+    await inspect(page, "verdict");
     await region("Problems")
       .getByRole("link", { name: /^the screen at step/ })
       .click();
@@ -88,7 +89,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
   await test.step("its issue is filed once, and hears that it was seen again", async () => {
     await open(page, rooms);
     await expect(region("Waiting for approval")).toContainText("Critical");
-    await expectAccessible(page);
+    await inspect(page, "approvals");
     await press("File an issue");
     await theIssue({ state: "open", comments: [] });
     await runRooms();
@@ -100,12 +101,12 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     await test.step("an approved fix is merged and retested, and the issue closes", async () => {
       await region("Findings").getByRole("link").click();
       await expect(region("Finding")).toContainText("It goes after 1 clean run");
-      await expectAccessible(page);
+      await inspect(page, "finding");
       await press("Approve a fix");
       await expect(page.getByRole("link", { name: "Pull request #2" })).toBeVisible(RUN);
       await expect(region("Outcome")).toContainText("Following the instructions loses an entry");
       await expect(region("The edit")).toContainText(flaw.right);
-      await expectAccessible(page);
+      await inspect(page, "fix");
       const sha = await shop.pullRequest(2).merge({ squash: true });
       await untilIdle(hosted);
       await open(page, rooms);
@@ -122,10 +123,10 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     await expect(region("Findings")).toContainText("Back", RUN);
     await theIssue({ state: "open", stateReason: "reopened" });
     await open(page, rooms.replace(/rooms$/, ""));
-    await expectAccessible(page);
+    await inspect(page, "trends");
     await follow("Open now: 1 critical");
     await expect(page.getByRole("list", { name: "Findings" })).toContainText("Since room run 4");
-    await expectAccessible(page);
+    await inspect(page, "findings");
   });
 
   await test.step("a sighting is split off, and merged in again", async () => {
@@ -139,7 +140,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     await press("Merge");
     await expect(region("Sightings").getByRole("listitem")).toHaveCount(3);
     await expect(region("Finding")).toContainText("Issue #1");
-    await expectAccessible(page);
+    await inspect(page, "merged finding");
   });
 
   await test.step("dismissing it closes its issue as not planned", async () => {
@@ -161,7 +162,7 @@ test("a room's finding, from its issue to its fix and back", async ({ browser })
     const screenshot = page.getByRole("img", { name: "Screenshot of club after step 1" });
     await screenshot.scrollIntoViewIfNeeded();
     await expect(screenshot).not.toHaveJSProperty("naturalWidth", 0);
-    await expectAccessible(page);
+    await inspect(page, "web app");
   });
   expect(errors).toEqual([]);
 });

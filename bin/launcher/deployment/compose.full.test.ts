@@ -128,6 +128,15 @@ test("the stack comes up behind TLS, and Docker finds web and worker healthy", a
   expect(await compose("exec", "-T", "web", "id", "-u")).toBe("10001\n");
 }, 600_000);
 
+test.each([
+  ["/docs/score", "How a verdict is reached"],
+  ["/sample", "Would the tests notice a bug?"],
+  ["/about", "Would your tests notice a bug?"],
+  ["/api/v1/openapi.json", '"openapi"'],
+])("the image holds what %s shows", async (path, words) => {
+  expect(await (await fetch(`${url}${path}`)).text()).toContain(words);
+});
+
 test("an operator creates the App, and a repository is scored in a container", async () => {
   github.addUser("owner");
   const shop = await github.addRepository({
