@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, utimesSync } from "node:fs";
+import { chmodSync, appendFileSync, existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readTree } from "../discovery/read-tree.ts";
@@ -324,6 +324,17 @@ describe("what is installed", () => {
     project.write(change);
     expect(seen().map((it, index) => it !== before[index])).toEqual(expected);
   });
+});
+
+test("the Node on PATH counts, whichever one Proctor runs on", async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { root } = sampleProject({ "bin/node": "#!/bin/sh\necho v20.19.0\n" });
+  chmodSync(join(root, "bin/node"), 0o755);
+  const tree = await readTree(root);
+  vi.stubEnv("PATH", join(root, "bin"));
+  const surroundings = describeSurroundings(tree, [], false);
+  expect(surroundings).toContain("v20.19.0");
+  expect(surroundings).not.toContain(process.version);
 });
 
 test("common variables count, and others do not", async () => {

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, lstatSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Tree } from "../discovery/read-tree.ts";
@@ -27,7 +28,7 @@ export function describeSurroundings(
   ];
   const variables = Object.entries(process.env).filter(([name]) => VARIABLES.test(name));
   return [
-    process.version,
+    testsNode(tree.root),
     ...tree.filesAbove.map((path) => {
       const stat = lstatSync(join(tree.top, path), { throwIfNoEntry: false });
       return `${path} ${stat?.size} ${stat?.mtimeMs}`;
@@ -35,6 +36,12 @@ export function describeSurroundings(
     ...variables.map((entry) => entry.join("=")).sort(),
     ...[...new Set(folders)].flatMap((folder) => listPackages(folder, isPortable)),
   ];
+}
+
+/** Tests run on the `node` on PATH, whereas Proctor's own differs from one command to another. */
+function testsNode(cwd: string): string {
+  const { stdout, status } = spawnSync("node", ["--version"], { cwd, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : process.version;
 }
 
 function foldersAbove(folder: string): string[] {

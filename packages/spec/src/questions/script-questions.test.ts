@@ -4,9 +4,14 @@ import { expect, test } from "vitest";
 import { writeTests } from "../examples/write-tests.ts";
 import { questionsFor } from "./find-questions.ts";
 
+const SETTINGS = "score: { paths: src/parcels.ts }";
+
 test("missed faults in TypeScript get questions whose tests catch them, and the same ones each time", async () => {
   const project = sampleProject({
     "package.json": '{ "type": "module", "scripts": { "test": "vitest" } }',
+    // The tests reach what is scored only through what is not.
+    "proctor.yaml": SETTINGS,
+    "src/index.ts": 'export * from "./parcels.ts";',
     "src/parcels.ts": `
       const CODE = /^ab$/;
       export const isCode = (text: string): boolean => CODE.test(text);
@@ -23,7 +28,7 @@ test("missed faults in TypeScript get questions whose tests catch them, and the 
     `,
     "src/parcels.test.ts": `
       import { expect, test } from "vitest";
-      import { Van, isCode } from "./parcels.ts";
+      import { Van, isCode } from "./index.ts";
 
       test("codes", () => {
         expect([isCode("ab"), isCode("abc")]).toEqual([true, false]);
@@ -39,7 +44,7 @@ test("missed faults in TypeScript get questions whose tests catch them, and the 
   const { signal } = new AbortController();
   const context = {
     root: project.root,
-    config: parseConfig(""),
+    config: parseConfig(SETTINGS),
     workers: 1,
     onProgress() {},
     signal,

@@ -1,6 +1,6 @@
 import type { Call, JobContext } from "@proctor/core";
-import type { Prober } from "@proctor/runners";
-import type { OpenSuite } from "@proctor/score";
+import { type Prober, isWithin } from "@proctor/runners";
+import { type OpenSuite, findSources, languageOf } from "@proctor/score";
 import { sliceTraces } from "../traces/slice-traces.ts";
 import { calleeOf, inTurns, lastOf } from "../traces/trace.ts";
 import { Repertoire } from "../varying/repertoire.ts";
@@ -37,7 +37,7 @@ export async function searchSuite(
   const { bench, suite } = open;
   const endsAt = performance.now() + seconds * 1000;
   const dialect = suite.runner.languages.includes("python") ? python : script;
-  const sources = suite.projects.flatMap((project) => project.sources);
+  const sources = productOf(open);
   const count = Math.max(1, Math.min(workers, sought.length, bench.backing.pool.size));
   const probers: Prober[] = [];
   try {
@@ -61,9 +61,10 @@ export async function searchSuite(
     const recordingMs = (seconds * 1000) / 2;
     const recordingEndsAt = performance.now() + recordingMs;
     const recorded = await first.record(recordingMs);
-    const heardAll = performance.now() < recordingEndsAt;
+    const recordedAll = performance.now() < recordingEndsAt;
     const candidates = seedsOf(sliceTraces(recorded), dialect);
-    const { steady, unsteady } = await replay(candidates, probers);
+    const halfway = (performance.now() + endsAt) / 2;
+    const { steady, unsteady, isWhole } = await replay(candidates, probers, halfway);
     const seeds = steady.sort((a, b) => costOf(a) - costOf(b));
     const ground: Ground = {
       seeds,
@@ -89,8 +90,8 @@ export async function searchSuite(
       await Promise.all(probers.map(work));
     }
     signal.throwIfAborted();
-    // A call that reaches it may be among those that there was no time to record.
-    for (const each of heardAll ? [] : sought) {
+    // A call that reaches it may be among those that there was no time to record or replay.
+    for (const each of recordedAll && isWhole ? [] : sought) {
       if (each.reason === "no-call-reaches-it") each.reason = "out-of-time";
     }
     return testedCalls(ground);
@@ -99,15 +100,33 @@ export async function searchSuite(
   }
 }
 
-/** The batches are the same however many probers share them, and so are the results. */
+/** Tests often reach scored code through code that is not scored, such as a package's entry. */
+function productOf({ bench, suite }: OpenSuite): string[] {
+  const isOwn = (path: string): boolean =>
+    isWithin(path, suite.directory) && suite.runner.languages.some((it) => it === languageOf(path));
+  return [
+    ...new Set([
+      ...suite.projects.flatMap((project) => project.sources),
+      ...bench.files.keys(),
+      ...findSources(bench.tree, [], []).sources.filter(isOwn),
+    ]),
+  ];
+}
+
+/**
+ * The batches are the same however many probers share them, and so are the results. None but the
+ * first starts after `stopsAt`, so that slow calls leave time for the search itself.
+ */
 async function replay(
   candidates: readonly Candidate[],
   probers: readonly Prober[],
-): ReturnType<typeof keepSteady> {
+  stopsAt: number,
+): Promise<Awaited<ReturnType<typeof keepSteady>> & { isWhole: boolean }> {
   const batches: Awaited<ReturnType<typeof keepSteady>>[] = [];
   let taken = 0;
+  const isWhole = (): boolean => taken * SEED_BATCH >= candidates.length;
   const work = async (prober: Prober): Promise<void> => {
-    while (taken * SEED_BATCH < candidates.length) {
+    while (!isWhole() && (taken === 0 || performance.now() < stopsAt)) {
       const index = taken++;
       const batch = candidates.slice(index * SEED_BATCH, (index + 1) * SEED_BATCH);
       batches[index] = await keepSteady(await tryToday(batch, prober), prober);
@@ -117,6 +136,7 @@ async function replay(
   return {
     steady: batches.flatMap(({ steady }) => steady),
     unsteady: batches.flatMap(({ unsteady }) => unsteady),
+    isWhole: isWhole(),
   };
 }
 
