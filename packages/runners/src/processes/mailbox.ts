@@ -1,18 +1,21 @@
-/** Hands things that arrive by themselves to one reader who waits for them. */
+/**
+ * Hands things that arrive by themselves to a reader who waits for them. Whoever ends a runner may
+ * wait beside a run that was given up on, and neither must be left waiting.
+ */
 export class Mailbox<T> {
   #items: T[] = [];
   #read = 0;
   #closed = false;
-  #wake: (() => void) | undefined;
+  readonly #waiting = new Set<() => void>();
 
   put(item: T): void {
     this.#items.push(item);
-    this.#wake?.();
+    this.#wake();
   }
 
   close(): void {
     this.#closed = true;
-    this.#wake?.();
+    this.#wake();
   }
 
   async take(waitMs: number): Promise<T | "closed" | "deadline"> {
@@ -21,7 +24,7 @@ export class Mailbox<T> {
       this.#read = 0;
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {
-        this.#wake = resolve;
+        this.#waiting.add(resolve);
         timer = setTimeout(resolve, waitMs);
       });
       clearTimeout(timer);
@@ -30,5 +33,10 @@ export class Mailbox<T> {
     if (item === undefined) return this.#closed ? "closed" : "deadline";
     this.#read += 1;
     return item;
+  }
+
+  #wake(): void {
+    for (const wake of this.#waiting) wake();
+    this.#waiting.clear();
   }
 }
