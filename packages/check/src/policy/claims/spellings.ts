@@ -63,6 +63,8 @@ export function expectMatching(term: Term, isCalled: boolean): Matching | undefi
   );
   const [given, last] = [links[start]?.call?.args[0], links.at(-1)];
   if (at < 0 || !given || !last || start === links.length - 1) return undefined;
+  // supertest chains one `expect` on another, and none of them is a matcher.
+  if (last.name === "expect") return undefined;
   if (!/^(expect|expectTypeOf|soft|poll|element|)$/.test(links[start]?.name ?? "-"))
     return undefined;
   const between = links.slice(start + 1, -1).map(({ name }) => name);
