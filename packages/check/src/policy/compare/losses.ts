@@ -114,7 +114,7 @@ function isComputed({ root, demand, isSpare }: Fact): boolean {
 function rulesOut({ fact: { path, demand }, check }: Claim, lost: Fact): boolean {
   if (demand.is === "with keys") {
     const step = startsWith(lost.path, path) ? lost.path[path.length] : undefined;
-    return step !== undefined && step !== "#strict" && !demand.names.includes(step);
+    return step !== undefined && !/^#(strict|snapshot)$/.test(step) && !demand.names.includes(step);
   }
   if (demand.is !== "equal") return false;
   if (path.at(-1) !== "#length")
