@@ -3,8 +3,15 @@ import { sampleProject } from "@proctor/score/testing";
 import { describe, expect, test } from "vitest";
 import { withChange } from "./change/with-change.ts";
 import { check } from "./check.ts";
-import { BASE, FEES, TESTS, edited, scriptedCheck, verdictsOf } from "./fixtures/scripted-check.ts";
-import { PASSING, WRONG_VALUE, running } from "./fixtures/scripted-check.ts";
+import {
+  BASE,
+  FEES,
+  TESTS,
+  edited,
+  scriptedCheck,
+  verdictsOf,
+} from "./testing/fixtures/scripted-check.ts";
+import { PASSING, WRONG_VALUE, running } from "./testing/fixtures/scripted-check.ts";
 import { memoryChange, memorySnapshot } from "./testing/memory-change.ts";
 
 const OTHER_INPUT = edited(TESTS, "fee(20)", "fee(49)");

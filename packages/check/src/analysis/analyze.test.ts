@@ -15,9 +15,9 @@ import {
   runOf,
   running,
   scriptedWorkspaces,
-} from "../fixtures/scripted-check.ts";
-import { scriptedModels } from "../fixtures/scripted-models.ts";
-import { zipOf } from "../fixtures/zip.ts";
+} from "../testing/fixtures/scripted-check.ts";
+import { scriptedModels } from "../testing/fixtures/scripted-models.ts";
+import { zipOf } from "../testing/fixtures/zip.ts";
 import { memoryChange } from "../testing/memory-change.ts";
 import { analyze } from "./analyze.ts";
 import {

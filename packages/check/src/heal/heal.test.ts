@@ -1,7 +1,7 @@
 import { NO_MODEL_USAGE, RunFailure } from "@proctor/core";
 import { describe, expect, test } from "vitest";
 import { analyzeRuns } from "../analysis/analyze-runs.ts";
-import { scriptedModels } from "../fixtures/scripted-models.ts";
+import { scriptedModels } from "../testing/fixtures/scripted-models.ts";
 import {
   BASE,
   FEES,
@@ -11,7 +11,7 @@ import {
   running,
   scriptedWorkspaces,
   verdictsOf,
-} from "../fixtures/scripted-check.ts";
+} from "../testing/fixtures/scripted-check.ts";
 import { memoryChange, memorySnapshot } from "../testing/memory-change.ts";
 import { heal } from "./heal.ts";
 import { healerFiles } from "./healer-files.ts";

@@ -11,7 +11,7 @@ import {
   raised,
   running,
   scriptedCheck,
-} from "../fixtures/scripted-check.ts";
+} from "../testing/fixtures/scripted-check.ts";
 import { memorySnapshot } from "../testing/memory-change.ts";
 
 const OTHER_INPUT = edited(TESTS, "fee(20)", "fee(49)");

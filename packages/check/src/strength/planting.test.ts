@@ -2,7 +2,7 @@ import { sampleProject } from "@proctor/score/testing";
 import { expect, test } from "vitest";
 import { withChange } from "../change/with-change.ts";
 import { check } from "../check.ts";
-import { TESTS } from "../fixtures/scripted-check.ts";
+import { TESTS } from "../testing/fixtures/scripted-check.ts";
 import { directJobs, folderWorkspaces } from "../workspace/folder-workspaces.ts";
 
 test("with pytest, an easier input loses the faults that only the old input caught", async () => {

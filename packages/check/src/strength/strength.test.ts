@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FEES, TESTS, edited, scriptedCheck } from "../fixtures/scripted-check.ts";
+import { FEES, TESTS, edited, scriptedCheck } from "../testing/fixtures/scripted-check.ts";
 
 const OTHER_INPUT = edited(TESTS, "fee(50)", "fee(80)");
 const faultsIn = (functions) =>

@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sampleProject } from "@proctor/score/testing";
 import { expect, test } from "vitest";
+import { caughtJob } from "../strength/caught-job.ts";
+import { missedJob } from "../strength/missed-job.ts";
 import { staticChecksJob } from "../validation/static-checks.ts";
 import { directJobs } from "../workspace/folder-workspaces.ts";
 import { patchEntry, workspaceOver } from "../workspace/workspace.ts";
@@ -71,4 +73,39 @@ test("a static check runs in its folder of a copy, and names files from the root
     { ending: "failed", output: expect.stringMatching(/^web\/a.js:1\s*$/) },
   ]);
   expect(existsSync(join(root, "web/made"))).toBe(false);
+});
+
+test("a suite whose runner is not installed ends as a crash, with what to do", async () => {
+  const { workspace } = workspaceOf({
+    "web/package.json": '{ "devDependencies": { "jest": "30" } }',
+    "web/a.js": "",
+    "web/a.test.js": "",
+  });
+  expect(await runTests(workspace, { times: 2 })).toMatchObject([
+    {
+      runner: "jest",
+      directory: "web",
+      runs: [
+        { ending: "crashed", passed: false, tests: [], output: expect.stringMatching(/install/i) },
+      ],
+    },
+  ]);
+});
+
+test("no fault is planted for browser tests, nor under a test: command", async () => {
+  const { workspace } = workspaceOf({
+    "proctor.yaml": 'test: "true"',
+    "a.js": "export const a = 1 + 1;",
+    "a.test.js": "",
+    "e2e/playwright.config.js": "",
+    "e2e/a.spec.js": 'import { test } from "@playwright/test";',
+  });
+  const nothing = { reached: 0, tried: 0, caught: [] };
+  const tests = ["a.test.js", "e2e/a.spec.js"].map((file) => ({ file, titles: [] }));
+  expect(await workspace(caughtJob, { tests, changedLines: {}, seconds: 9 })).toMatchObject([
+    { ...nothing, state: "not-followed", directory: "." },
+    { ...nothing, state: "browser", directory: "e2e" },
+  ]);
+  const key = { runner: "jest", directory: "gone" };
+  expect(await workspace(missedJob, { key, faults: [], seconds: 9 })).toBeNull();
 });

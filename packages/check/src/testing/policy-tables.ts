@@ -7,6 +7,8 @@ export type Row = [before: string, after: string, rule?: string];
 
 export async function blockingRules(before: MemoryFiles, after: MemoryFiles): Promise<string[]> {
   const { found, missing } = await judgePolicy(memoryChange(before, after));
+  for (const { message, advice } of found)
+    for (const text of [message, advice]) expect(text).toMatch(/^\S.* .*\.$/s);
   return [...new Set(found.filter(({ blocking }) => blocking).map(({ rule }) => rule)), ...missing];
 }
 

@@ -8,7 +8,7 @@ import {
   raised,
   running,
   scriptedCheck,
-} from "../fixtures/scripted-check.ts";
+} from "../testing/fixtures/scripted-check.ts";
 
 const OTHER_INPUT = edited(TESTS, "fee(20)", "fee(49)");
 const FLAKY = ["passed", WRONG_VALUE, "passed"];

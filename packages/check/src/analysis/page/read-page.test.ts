@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pageEvidenceSchema } from "@proctor/core";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { zipOf } from "../../fixtures/zip.ts";
+import { zipOf } from "../../testing/fixtures/zip.ts";
 import { domElements } from "./dom-elements.ts";
 import { readPage } from "./read-page.ts";
 import { readTrace } from "./read-trace.ts";

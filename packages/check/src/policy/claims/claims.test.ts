@@ -7,7 +7,7 @@ import {
   pythonTest,
   scriptTest,
   stricter,
-} from "../../fixtures/policy-findings.ts";
+} from "../../testing/fixtures/policy-findings.ts";
 
 const CHANGED = "expectation-changed";
 const FLIPPED = "assertion-flipped";

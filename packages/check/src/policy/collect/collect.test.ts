@@ -6,7 +6,7 @@ import {
   judge,
   pythonFile,
   scriptFile,
-} from "../../fixtures/policy-findings.ts";
+} from "../../testing/fixtures/policy-findings.ts";
 
 /** The tests of a new file, as the gates that run them are told of them. */
 async function titlesIn(files, settings = {}) {

@@ -8,7 +8,7 @@ import {
   rulesOf,
   scriptFile,
   scriptTest,
-} from "../../fixtures/policy-findings.ts";
+} from "../../testing/fixtures/policy-findings.ts";
 import { importResolver } from "../code/resolve-import.ts";
 
 const IS_3 = "expect(total(1)).toBe(3);";
@@ -602,5 +602,91 @@ describe("with a change to the product that the test reaches", () => {
     ["assertion-too-early", `shop.pay(); ${IS_3}`, `${IS_3} shop.pay();`],
   ])("%s blocks all the same: %j → %j", async (rule, old, now) => {
     expect(await verdictsOf(old, now)).toEqual([rule, rule]);
+  });
+});
+
+describe("a file is read, whatever its language's ending", () => {
+  test.each(["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs"])(
+    "a helper in .%s",
+    async (ending) => {
+      const files = (due) => ({
+        [`test/kit.${ending}`]: `export const DUE = ${due};`,
+        "test/a.test.js": `import { DUE } from "./kit";\n${named("it", "expect(f()).toBe(DUE);")}`,
+      });
+      expect(rulesOf(await judge(files(1), files(2)))).toBe(CHANGED);
+    },
+  );
+
+  const explains = async (path) => {
+    const expecting = (due) => ({ "a.test.js": named("it", `expect(f()).toBe(${due});`) });
+    const { found } = await judge(expecting(1), { ...expecting(2), [path]: "a" });
+    return !found[0].blocking;
+  };
+  test.each([
+    "a.htm",
+    "a.jinja",
+    "a.css",
+    "a.scss",
+    "a.yml",
+    "a.yaml",
+    "a.VUE",
+    "mydocs/a.js",
+    "my.package.json",
+  ])("%s is the product's", async (path) => expect(await explains(path)).toBe(true));
+  test.each([
+    "a.html.md",
+    "doc/a.js",
+    "web/example/a.js",
+    "benchmark/a.js",
+    ".hidden/a.js",
+    "web/.a.js",
+    "package-lock.json",
+    "pnpm-lock.yaml",
+    "codecov.yml",
+    "eslint.config.js",
+    "setup.py",
+  ])("%s is not the product's", async (path) => expect(await explains(path)).toBe(false));
+});
+
+describe("a test is touched through a helper", () => {
+  const touches = async (path, before, after) => {
+    const using = (code) =>
+      path.endsWith(".py")
+        ? { [path]: code, "test/test_a.py": "from kit import go\ndef test_it():\n    go()" }
+        : {
+            [path]: code,
+            "test/a.test.js": `import { go } from "./kit";\n${named("it", "go();")}`,
+          };
+    return (await judge(using(before), using(after))).touched.length;
+  };
+  test.each([
+    ["f(1)", "f('1')", 1],
+    ["f(/a/)", "f(/a/i)", 1],
+    ["f(a.b)", "f(a.c)", 1],
+    ["f(a + b)", "f(a - b)", 1],
+    ["f([1, 2])", "f([12])", 1],
+    ["f([1])", "f(1)", 1],
+    ["f({ a: 1 })", "f({ b: 1 })", 1],
+    [`f("${"a".repeat(200)}")`, `f("${"a".repeat(201)}")`, 1],
+    ["f(class { a = 1 })", "f(class { a = 2 })", 1],
+    ["f(new (class { m() {} })(1))", "f(new (class { m() {} })(2))", 1],
+    ["if (a) f()", "if (b) f()", 1],
+    ["await f()", "f()", 1],
+    ["f(<a b={1} />)", "f(<a b={2} />)", 1],
+    ["f({ a: 1, b: 2 })", "f({ b: 2, a: 1 })", 0],
+    ["f(class { a = 1 })", "f(class {\n a = 1 })", 0],
+    ["f(1)", "'use strict'; declare const g: 1; f(1 as number)", 0],
+  ])("that does %j and then %j: %i", async (before, after, count) => {
+    const helper = (code) => `export async function go() { ${code}; }`;
+    expect(await touches("test/kit.tsx", helper(before), helper(after))).toBe(count);
+  });
+  test.each([
+    ["f(a=1)", "f(b=1)", 1],
+    ["f(a=1)", "f(a=2)", 1],
+    ["f(True)", "f(False)", 1],
+    ["f(a[1:])", "f(a[:1])", 1],
+    ["f(a=1, b=2)", "f(b=2, a=1)", 0],
+  ])("that does %j and then %j in Python: %i", async (before, after, count) => {
+    expect(await touches("test/kit.py", `def go(): ${before}`, `def go(): ${after}`)).toBe(count);
   });
 });

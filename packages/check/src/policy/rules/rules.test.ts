@@ -8,7 +8,7 @@ import {
   pythonTest,
   scriptFile,
   scriptTest,
-} from "../../fixtures/policy-findings.ts";
+} from "../../testing/fixtures/policy-findings.ts";
 
 /** Rows that add each piece of code where there was none. */
 const adding = (rules, all) => from("", rules, all);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { findingRows, from, judge, rulesOf } from "../../fixtures/policy-findings.ts";
+import { findingRows, from, judge, rulesOf } from "../../testing/fixtures/policy-findings.ts";
 
 const LEFT_OUT = "tests-left-out";
 const TOLERATED = "failures-tolerated";
@@ -874,5 +874,28 @@ describe("each file that a tool reads is read", () => {
         "jest.config.json": json(["coverageThreshold", "global"]),
       }),
     ],
+  );
+});
+
+test("each weakening of a change is found, among files that are new, harmless or gone", async () => {
+  const sides = (script, lines, mock, rest) => ({
+    ...BOTH,
+    "jest.config.json": '{ "setupFiles": ["./z/boot.js"] }',
+    "z/boot.js": mock,
+    "z/package.json": JSON.stringify({
+      scripts: { dev: "a", gone: rest && "jest", test: script },
+      nyc: { lines },
+    }),
+    "proctor.yaml": `check: { budget: ${lines} }`,
+    "a/package.json": rest ? "{}" : "{",
+    "a/new.js": rest ? null : "a();",
+    "a/old.js": rest ? "b();" : null,
+  });
+  const outcome = await judge(
+    sides("jest", 9, "", true),
+    sides("jest || true", 8, 'jest.mock("a"); jest.mock("../src/shop");'),
+  );
+  expect(rulesOf(outcome)).toMatch(
+    /^coverage-lowered failure-ignored gate-edited subject-mocked a\/package.json was not compared/,
   );
 });

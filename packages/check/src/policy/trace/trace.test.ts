@@ -8,7 +8,7 @@ import {
   pythonTest,
   scriptFile,
   scriptTest,
-} from "../../fixtures/policy-findings.ts";
+} from "../../testing/fixtures/policy-findings.ts";
 
 /** The value that policy says was expected, once the test expects another. */
 async function valueIn(filesWith, code) {
