@@ -106,6 +106,13 @@ describe("on a clock that the test moves", () => {
     expect(bookOf(5).add(2000, "NoCoverage").secondsLeft).toBe(null);
   });
 
+  test("the time left follows the slow misses that come after many quick catches", () => {
+    const { add } = bookOf(140);
+    for (let index = 0; index < 100; index++) add(100, "Killed");
+    for (let index = 0; index < 9; index++) add(20_000, "Survived");
+    expect(add(20_000, "Survived").secondsLeft).toBe(30 * 20);
+  });
+
   test("the time left is never more than the budget leaves, nor less than none", () => {
     const { add } = bookOf(100, 10_000);
     expect(add(2000, "Killed").secondsLeft).toBe(3);

@@ -4,6 +4,8 @@ import type { FaultVerdict } from "./verdict.ts";
 
 const REPORT_EVERY_MS = 100;
 const MIN_MS_TO_ESTIMATE = 1_000;
+/** Misses cost the most and come last, so the pace of this many recent verdicts counts if it is slower. */
+const RECENT = 10;
 
 /** Collects verdicts, and reports progress as they come. */
 export class VerdictBook {
@@ -15,6 +17,8 @@ export class VerdictBook {
   readonly #counts = { caught: 0, missed: 0, skipped: 0, unexamined: 0 };
   #total: number;
   #ranTests = 0;
+  /** The time spent as of each recent verdict that ran tests, and of the one before them. */
+  readonly #recentWorkMs = [0];
   #endsAt = Infinity;
   #workMs = 0;
   #lastVerdictAt = 0;
@@ -60,10 +64,13 @@ export class VerdictBook {
     if (earlier) this.#counts[verdictOf(earlier.status)] -= 1;
     this.verdicts.set(fault, verdict);
     this.#counts[verdictOf(verdict.status)] += 1;
-    if (verdict.status !== "NoCoverage") this.#ranTests += 1;
     const now = performance.now();
     this.#workMs += now - this.#lastVerdictAt;
     this.#lastVerdictAt = now;
+    if (verdict.status !== "NoCoverage") {
+      this.#ranTests += 1;
+      if (this.#recentWorkMs.push(this.#workMs) > RECENT + 1) this.#recentWorkMs.shift();
+    }
     this.#report(false);
   }
 
@@ -75,7 +82,8 @@ export class VerdictBook {
       return;
     this.#lastReportAt = this.#lastVerdictAt;
     const known = this.#workMs >= MIN_MS_TO_ESTIMATE && this.#ranTests > 0;
-    const msNeeded = (this.#workMs / this.#ranTests) * (total - done);
+    const recentPace = (this.#workMs - (this.#recentWorkMs[0] ?? 0)) / RECENT;
+    const msNeeded = Math.max(this.#workMs / this.#ranTests, recentPace) * (total - done);
     const msAllowed = Math.max(0, this.#endsAt - this.#lastVerdictAt);
     const secondsLeft = known ? Math.ceil(Math.min(msNeeded, msAllowed) / 1000) : null;
     const faults = { done, total, caught, missed, secondsLeft };
