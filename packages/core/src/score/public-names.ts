@@ -11,9 +11,9 @@ const EXPORTS = [
   /\bexports\.([\w$]+\s*=\s*[\w$]*)/g,
 ];
 
-/** An `enclosing` name lacks both the `#` and the keyword that hide a method. */
-const HIDDEN_METHOD =
-  /(?:#|\b(?:private|protected)\s+(?:(?:static|override|async|get|set)\s+)*\*?)([\p{ID_Continue}$]+)\s*[(<]/gu;
+/** A line that declares a method: its modifiers and its name. An `enclosing` name has no `#`. */
+const METHOD =
+  /^[ \t]*((?:(?:public|private|protected|static|override|async|get|set)[ \t]+)*\*?#?)([\p{ID_Continue}$]+)[(<]/gmu;
 
 /**
  * Tells whether a fault's `enclosing` name can be used from outside its file. It goes by the text
@@ -34,8 +34,12 @@ export function publicNameTest({
   };
 }
 
+/** The names of which every method in the file is hidden. */
 function hiddenMethods(source: string): string[] {
-  return [...source.matchAll(HIDDEN_METHOD)].flatMap(([, name]) => name ?? []);
+  const isHidden = new Map<string, boolean>();
+  for (const [, modifiers = "", name = ""] of source.matchAll(METHOD))
+    isHidden.set(name, isHidden.get(name) !== false && /#|private|protected/.test(modifiers));
+  return [...isHidden].flatMap(([name, hidden]) => (hidden ? name : []));
 }
 
 function exportedNames(source: string): string[] {

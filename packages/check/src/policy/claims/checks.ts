@@ -113,7 +113,8 @@ function namedFacts(term: Call, { isStatement }: Step): Fact[] | undefined {
   if (/\bexpect\.hasAssertions$/.test(dotted(term)))
     return [fact(count, { is: "above", value: lit(0), isStrict: true })];
   if (!first) return undefined;
-  if (name === "expect" && receiver?.kind === "call") return responseFacts(receiver, first, second);
+  if (name === "expect" && receiver?.kind === "call")
+    return responseFacts(receiver, first, second && !isCallback(second) ? second : undefined);
   if (!isStatement || !/^assert[A-Z]/.test(name)) return undefined;
   if (second && /^assert(Not)?Regex$/.test(name)) {
     const matches = fact(subjectOf(first), matchDemand(second, true));
@@ -142,6 +143,11 @@ function namedFacts(term: Call, { isStatement }: Step): Fact[] | undefined {
       args: given.slice(isOnObject ? 0 : 1),
     }),
   ];
+}
+
+/** supertest takes a last argument to call once the response is in, such as the test's own `done`. */
+function isCallback(term: Term): boolean {
+  return term.kind === "closure" || term.key === ref(["testContext"]).key;
 }
 
 function responseFacts(receiver: Term, first: Term, second: Term | undefined): Fact[] {

@@ -5,6 +5,7 @@ import {
   findingRows,
   from,
   pythonTest,
+  scriptFile,
   scriptTest,
   stricter,
 } from "../../testing/fixtures/policy-findings.ts";
@@ -296,6 +297,21 @@ describe("supertest", () => {
     ],
     [asked(".expect(200, 'a')"), asked(".expect(200)"), LOOSENED],
   ]);
+
+  const calledBack = (chain) =>
+    `(done) => { shop.app().get("/due").expect("Type", /json/)${chain}; }`;
+  const awaited = (chain) => `async () => { ${asked(`.expect("Type", /json/)${chain}`)}; }`;
+  findingRows(
+    (body) => scriptFile(`test("it", ${body});`),
+    [
+      [calledBack(".expect(200, done)"), awaited(".expect(200)")],
+      [calledBack(".expect(200, done)"), calledBack(".expect(200).end(done)")],
+      [calledBack(".expect(200, (error) => done(error))"), awaited(".expect(200)")],
+      [calledBack(".expect(200).expect({ a: 1 }, done)"), awaited(".expect(200, { a: 1 })")],
+      [calledBack(".expect(200, done)"), calledBack(".expect(500, done)"), CHANGED],
+      [calledBack(".expect({ a: 1 }, done)"), calledBack(".expect({ a: 2 }, done)"), CHANGED],
+    ],
+  );
 });
 
 describe("Testing Library", () => {
