@@ -147,7 +147,7 @@ function namedFacts(term: Call, { isStatement }: Step): Fact[] | undefined {
 
 /** supertest takes a last argument to call once the response is in, such as the test's own `done`. */
 function isCallback(term: Term): boolean {
-  return term.kind === "closure" || term.key === ref(["testContext"]).key;
+  return (term.kind === "op" && term.op === "=>") || term.key === ref(["testContext"]).key;
 }
 
 function responseFacts(receiver: Term, first: Term, second: Term | undefined): Fact[] {
