@@ -9,6 +9,7 @@ import { openGitObjects } from "./git-objects.ts";
 import { pairMoves } from "./pair-moves.ts";
 import { putBack } from "./put-back.ts";
 import { withChange } from "./with-change.ts";
+import { gitEntries } from "./run-git.ts";
 
 function committed(files) {
   const project = sampleProject(files);
@@ -135,4 +136,11 @@ test.each([
   const touched = Object.keys({ ...after, ...before });
   const files = await pairMoves(touched, memorySnapshot(before), memorySnapshot(after));
   expect(stories(files)).toEqual(expected);
+});
+
+test("only a search may end with 1, which says that it found nothing", async () => {
+  const { root } = committed({ a: "" });
+  expect(await gitEntries(root, ["grep", "absent"])).toEqual([]);
+  await expect(gitEntries(root, ["grep", "--no-such-flag"])).rejects.toMatchObject({ code: 129 });
+  await expect(gitEntries(root, ["config", "no.such"])).rejects.toMatchObject({ code: 1 });
 });

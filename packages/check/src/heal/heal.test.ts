@@ -222,3 +222,12 @@ test("the agent is shown the failing files, their helpers and conftests, if they
   const large = await healed(`${MISSPELT}#${"a".repeat(150_000)}`, []);
   expect(large.groups).toMatchObject([{ reasons: [expect.stringContaining("small enough")] }]);
 });
+
+test("the agent is shown twelve files at most, and is told of five problems", async () => {
+  const tests = Array.from({ length: 13 }, (_, at) => ({ file: `tests/${at}.test.js` }));
+  const files = memorySnapshot(Object.fromEntries(tests.map(({ file }) => [file, ""])));
+  expect((await healerFiles({ tests }, files)).size).toBe(12);
+  const reply = edit("fex(20)", "fee(20, 1, 2, 3, 4, 6, 7)");
+  const { groups } = await healed(MISSPELT, [reply], { attempts: 1 });
+  expect(groups[0].reasons).toHaveLength(5);
+});

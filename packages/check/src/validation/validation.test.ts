@@ -105,6 +105,28 @@ describe("a touched test", () => {
 });
 
 describe("a static check", () => {
+  test.each([
+    [`${TESTS}(12,1): E1`, TESTS, 12],
+    [`${TESTS} has 2 faults:3`, TESTS, 1],
+    ["Broken", "a.txt", 1],
+  ])("that prints %j is reported at %s:%i", async (output, file, line) => {
+    const after = { ...OTHER_INPUT, "a.txt": "" };
+    const { findings } = await validation({
+      before: NAMED,
+      after,
+      base: failing("a"),
+      head: failing(output),
+    });
+    expect(findings).toMatchObject([
+      {
+        file,
+        line,
+        message: "lint fails, as it did before the change.",
+        advice: "Fix what it reports.",
+        blocking: false,
+      },
+    ]);
+  });
   const NAMED = { "proctor.yaml": "check: { static: [lint] }" };
   const DETECTED = { "ruff.toml": "" };
   const failing = (output) => ({ static: [{ ending: "failed", output }] });
@@ -168,6 +190,12 @@ describe("a static check", () => {
       ["a: npm run lint"],
     ],
     [{ "web/package.json": scripts("lint") }, "api/a.ts", []],
+    [
+      { "package.json": scripts("prelint", "typecheck", "check:types") },
+      "a.cts",
+      [".: npm run typecheck", ".: npm run check:types"],
+    ],
+    [{ "package.json": scripts("lint"), "ruff.toml": "" }, "a.js.pyc", []],
     [{ "package.json": scripts("lint"), "ruff.toml": "" }, "notes.md", []],
     [{ "api/.ruff.toml": "" }, "api/a.py", ["api: ruff check ."]],
     [{ "pyproject.toml": "[tool.ruff]\n[tool.mypy]\nstrict = true" }, "a.py", [".: ruff check ."]],

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { memorySnapshot } from "../../testing/memory-change.ts";
 import { diagnose } from "./diagnose.ts";
+import { namesOnPage, soughtIn } from "./page-elements.ts";
 
 const TEST = "e2e/pay.spec.ts";
 const FILES = { [TEST]: "", "src/cart/total.ts": "", "rates.py": "" };
@@ -54,6 +55,20 @@ test.each([
   ["IndentationError: unexpected indent", {}, "test broken-test strong"],
   ["Error: fixture 'cart' not found", { through: [] }, "test broken-test strong"],
   ["NameError: a", { through: [] }, "unknown unknown weak"],
+  ["Error: differs", { actual: "3" }, "unknown unknown weak"],
+  ["LoginFailed: a", {}, "unknown unknown weak"],
+  ["FailedLogin: a", {}, "unknown unknown weak"],
+  ["HostNameError: a", {}, "unknown unknown weak"],
+  ["NameErrors: a", {}, "unknown unknown weak"],
+  ["Error: no fixture 'cart' not found", {}, "unknown unknown weak"],
+  ['Error: Test has unknown parameter "cart"', {}, "test broken-test strong"],
+  ["TypeError: no", { through: ["src/a.config.b/c.ts"] }, "application application-error moderate"],
+  ["Error: browserType.launchPersistentContext: No", {}, "environment no-browser moderate"],
+  ["Error: executable doesn't exist", {}, "environment no-browser moderate"],
+  ["Error: ECONNREFUSED", {}, "environment connection-refused moderate"],
+  ["Error: Cannot find module 'ates'", {}, "environment missing-package moderate"],
+  ["Error: Cannot find module 'car'", {}, "environment missing-package moderate"],
+  ["Error: waiting for locator('a')", {}, "unknown missing-element weak"],
   ["SyntaxError: ./a does not provide an export named b", {}, "unknown unknown weak"],
   ["SyntaxError: Unexpected end of JSON input", {}, "unknown unknown weak"],
   ["TypeError: a is not a function", {}, "unknown unknown weak"],
@@ -92,6 +107,33 @@ test.each([
   ["KeyError: due", IN_PRODUCT, "`due` came from src/cart/total.ts:4."],
   ["NameError: a", {}, `\`a\` came from ${TEST}:4, which is test code.`],
   ["TypeError: a", {}, "It failed with TypeError."],
+  [
+    "Error: fixture 'a' not found",
+    { through: [] },
+    `\`fixture 'a' not found\` came from ${TEST}, which is test code.`,
+  ],
+  [
+    "Error: a getaddrinfo ENOTFOUND db.test b",
+    {},
+    "The error says `getaddrinfo ENOTFOUND db.test`.",
+  ],
+  ["Error: browserType.launch: No room\nMore", {}, "The error says `browserType.launch: No room`."],
+  [
+    "Error: Process from config.webServer exited",
+    {},
+    "The error says `Process from config.webServer exited`.",
+  ],
+  ["Error: element(s) not found", {}, "An element was not found."],
+  [
+    "Error: a",
+    answered(request(500, { url: "due" })),
+    "The application could not answer `GET due`.",
+  ],
+  [
+    "Error: strict mode violation: a resolved to 12 elements: aka b\n aka c.nth(1).d\n aka e\n aka f",
+    {},
+    "They differ: `b`, `c.nth(1).d`, `e`.",
+  ],
   ["Error: connect ECONNREFUSED ::1:80 again", {}, "The error says `ECONNREFUSED ::1:80`."],
   ["Error: No module named 'httpx.api'", {}, "`httpx` is not installed."],
   ["Error: Cannot find package '@acme/cart'", {}, "`@acme/cart` is not installed."],
@@ -229,4 +271,30 @@ describe("an element that is not found", () => {
     expect(asserted.summary).toBe(`\`${BUTTON}\` was not found.`);
     expect((await sought(`${BUTTON}\n - locator resolved to <b>`, LIKE)).cause).toBe("timeout");
   });
+});
+
+test.each([
+  [
+    "Locator:  getByRole('row', { exact: true, name: 'It\\'s', level: 1 }).last() ",
+    "row",
+    "It\\'s",
+  ],
+  ["waiting for getByRole('row').getByText('Pay', { exact: true })", "getByText", "Pay"],
+  ["waiting for locator('button#pay-now')", "id", "pay-now"],
+  ["waiting for locator('form #pay')", undefined, undefined],
+  ["waiting for locator('#pay b')", undefined, undefined],
+  ["waiting for getByText('Pay').nth(1)", undefined, undefined],
+  ["waiting for getByText(/Pay/)", undefined, undefined],
+])("%j seeks the %s %s", (message, kind, name) => {
+  const sought = soughtIn(message);
+  expect([sought?.kind, sought?.name]).toEqual([kind, name]);
+});
+
+test.each([
+  ["button", ["Pay", "A: b"]],
+  ["getByLabel", ["Agree"]],
+  ["getByText", ["Pay", "A: b", "Agree", "Own", "Yours", "see - button"]],
+])("a page's names for %s are %j", (kind, names) => {
+  const snapshot = `- list:\n    - button "Pay" [disabled] [level=1]\n- 'button "A: b"':\n- button\n- checkbox "Agree": on\n- radiogroup "Own"\n- mytextbox "Yours"\n- text: see - button\nnot - button "No"`;
+  expect(namesOnPage({ snapshot, elements: [] }, kind)).toEqual(names);
 });

@@ -46,6 +46,9 @@ test.each([
   ["http://shop.localhost", "http://[::1]", true],
   ["https://shop.test", "http://localhost", false],
   ["no address", "https://shop.test", true],
+  ["https://shop.test", "https://shop.example", false],
+  ["http://0.0.0.0", "http://localhost", true],
+  ["https://localhost.test", "http://localhost", false],
   ["https://shop.test", undefined, true],
 ])("%s and %s are one site: %s", (one, other, expected) => {
   expect(isSameSite(one, other)).toBe(expected);
@@ -138,6 +141,23 @@ describe("a trace", () => {
 });
 
 describe("a page's elements", () => {
+  test("are told by whole names, and keep ten handles and 100 letters", () => {
+    const alike = [
+      ["AREA", { width: 1, ids: 1 }],
+      ["META"],
+      ["HEADER", { alt: "a" }],
+      ["THEAD", { alt: "b" }],
+    ];
+    expect(domElements([["P", {}, ...alike]]).map(({ tag }) => tag)).toEqual(["header", "thead"]);
+    const many = Object.fromEntries(
+      Array.from({ length: 11 }, (_, at) => [`data-test${at}`, "a".repeat(300)]),
+    );
+    const [{ attributes, text }] = domElements([["P", many, "a".repeat(101)]]);
+    expect([Object.values(attributes).map(({ length }) => length), text.length]).toEqual([
+      Array(10).fill(200),
+      100,
+    ]);
+  });
   test("are its controls and what has a handle, with those of only a class last", () => {
     const body = [
       "BODY",

@@ -30,6 +30,12 @@ test.each([
   ["/shop/node_modules/src/cart.js", {}, undefined],
   ["/usr/lib/python3.12/shop/cart.py", {}, undefined],
   ["absent.js", {}, undefined],
+  ["/shop/my_node_modules/a.js", {}, "my_node_modules/a.js"],
+  ["/shop/src/node:a.js", {}, "src/node:a.js"],
+  ["node:src/cart.js", {}, undefined],
+  ["/venv/site-packages/shop/cart.py", {}, undefined],
+  ["C:/ci/lib/b.js", { near: "web/a.test.js" }, "lib/b.js"],
+  ["shop/cart.py", { whole: true }, "shop/cart.py"],
   ["lib/a.js", {}, undefined],
   ["lib/a.js", { near: "web/a.test.js" }, "web/lib/a.js"],
   ["/ci/api/lib/a.js", { near: "web/a.test.js" }, "api/lib/a.js"],
@@ -56,6 +62,24 @@ test.each([
   ['expect(a)\n\nExpected string: "3"\nReceived string: "4"', '"3"', '"4"'],
   ["expected:\n  3\n but was:\n  4", "3", "4"],
   ["Expected: 3", undefined, undefined],
+  ["expected 40 to strictly equal 30", "30", "40"],
+  ["expected 40 to equal 30", "30", "40"],
+  ["assert 40 == 30", "30", "40"],
+  ["40 != 30", "30", "40"],
+  ["expected: <30> but was: <40>", "30", "40"],
+  ["a ==> expected: <30> but was: <40>", "30", "40"],
+  ["a ==> expected: <3> but was: <4> again", undefined, undefined],
+  ["unexpected:<3> but was:<4>", undefined, undefined],
+  ["expected:<3> but was:<4> again", undefined, undefined],
+  ["I expected 4 to be 3", undefined, undefined],
+  ["I assert 4 == 3", undefined, undefined],
+  ["Received: 4", undefined, undefined],
+  ["Not Expected: 3\nReceived: 4", undefined, undefined],
+  ["Expected: 3\nNot Received: 4", undefined, undefined],
+  ["Expected: 3\nReceived: 4\n- Expected\n- 1", "3", "4"],
+  ["a - Expected\n+ Received\n- 3\n+ 4", undefined, undefined],
+  ["- Expected\na + Received\n- 3\n+ 4", undefined, undefined],
+  [`4 != 3${" ".repeat(495)}`, undefined, undefined],
   [
     "- Expected  - 1\n+ Received  + 1\n\n@@ -1 @@\n  [\n-   3,\n+   4,\n  ]\n\nCall log:\n  - a",
     "[ 3, ]",
@@ -230,6 +254,31 @@ describe("JUnit XML", () => {
     ],
     [report(testcase("Cart", "adds"), 'file="spec/cart.rb"'), "spec/cart.rb|Cart|adds|passed"],
     [report(testcase("", "adds")), "|adds|passed"],
+    [report(testcase("cart adds", "cart adds"), 'name="cart"'), "|cart|adds|passed"],
+    [report(testcase("a.json", "adds"), 'name="b.js.map"'), "|a.json|adds|passed"],
+    [report(testcase("a.mts", "b › c")), "a.mts|b › c|passed"],
+    [report(testcase("a.js", "a.js"), 'name="b"'), "|a.js|passed"],
+    [report(testcase("tests.test_cart.a b", "adds")), "|tests.test_cart.a b|adds|passed"],
+    [
+      report(testcase("tests", "gone", '<error message="collection failure"/>')),
+      "tests.gone!collection failure",
+    ],
+    [
+      report(testcase("a", "b", '<failure type="KeyError"/>', 'file="c.rb"'), 'file="d.rb"'),
+      "c.rb|a|b|failed|",
+    ],
+    [
+      report(`${testcase("a", "b", "<failures/><myerror/>")}<error>No</error><skipped/>`),
+      "|a|b|passed",
+    ],
+    [
+      java("<failure>A<system-err>Log</system-err>#x1B[31mB&#x1f;&#12;\tC</failure>D"),
+      `${JAVA}|failed|AB\tC`,
+    ],
+    [
+      java("<flakyFailure>No</flakyFailure><rerunError>Again</rerunError>"),
+      `${JAVA}|failed|No|Again`,
+    ],
     [java('<failure type="KeyError" message="No"> </failure>'), `${JAVA}|failed|No`],
     [
       java("<failure><![CDATA[&#27;[31mA<b]]>\u0001&#0;</failure><error>Later</error>"),
@@ -340,8 +389,67 @@ test.each([
   ["<testsuite>".repeat(101), "is not JUnit XML: it nests deeper than 100."],
   ['{"groups":[]}', "is an analysis already."],
   ["[1]", "is JSON, but not a report of tests."],
+  ["<testsuitesx/>", "is not JUnit XML: it starts with <testsuitesx>"],
+  ["<mytestsuite/>", "is not JUnit XML: it starts with <mytestsuite>"],
   ['{"suites":[]}', "is not as Playwright writes it (config: "],
   ['{"testResults":[{}]}', "is not as Jest or Vitest writes it (testResults.0.name: "],
 ])("%j is refused, since it %s", (text, why) => {
   expect(() => parseReport(text, "report", locate)).toThrow(`report ${why}`);
+});
+
+test.each([
+  ["a.b.BadException:No", "a.b.BadException", "No"],
+  ["SystemExit", "SystemExit", ""],
+  ["Errors: two", "Error", "Errors: two"],
+  ["An Error: No", "Error", "An Error: No"],
+  ["assertion lost", "Error", "assertion lost"],
+  ["I assert it", "Error", "I assert it"],
+  [
+    "No\rat home\na | b\n12 | code\nsee Retry #1\n  Retry #1\nMore",
+    "Error",
+    "No\nat home\na | b\nsee Retry #1",
+  ],
+  ["No\nlook at a (b)\nattachment #1: a", "Error", "No\nlook at a (b)"],
+  ["No\n⎯⎯⎯⎯⎯\nMore", "Error", "No"],
+  ["    No\n  less\n at a (native)", "Error", "No\n  less"],
+  ["THE   end\nE no", "Error", "THE   end\nE no"],
+  ["E   No\nE\nEnd\nE   KeyError: a", "Error", "No\n\nKeyError: a"],
+  [
+    "E   A\nE   as During handling of the above\nE   B",
+    "Error",
+    "A\nas During handling of the above\nB",
+  ],
+  ["Traceback (most recent call last):\nNo", "Error", "Traceback (most recent call last):\nNo"],
+])("%j is the error %s, with %j", (printed, name, message) => {
+  expect(parseError(printed, locate)).toEqual({ name, message, frames: [] });
+});
+
+test.each([
+  ["No\nat /shop/a.js:12:34", "a.js:12"],
+  ["No\n at async /shop/my async a.js:12:34", "my async a.js:12"],
+  ["No\n at f (/shop/a (b)/c.js:12:34)", "a (b)/c.js:12"],
+  ["No\n ❯ f cart.js:12:34", "src/cart.js:12"],
+  ["No\n ❯ cart.js:12:34", "src/cart.js:12"],
+  ["No\n at my cart.js:12:34", ""],
+  ["No\n at shop.CartTest$A.adds(CartTest.java:12)", "java/shop/CartTest.java:12"],
+  [
+    "E   No\nshop/cart.py:12\n> shop/cart.py:1\n shop/cart.py:2\nshop/cart.py:3a",
+    "shop/cart.py:12",
+  ],
+  ['E   No\n  File "/shop/a.py", line 12\nsee File "/shop/b.py", line 1', "a.py:12"],
+  [`No${"\n".repeat(6_000)} at /shop/a.js:1:1`, "a.js:1"],
+])("an error's frames are found in any of their forms (%#)", (printed, places) => {
+  expect(
+    parseError(printed, locate)
+      .frames.map(({ file, line }) => `${file}:${line}`)
+      .join(),
+  ).toBe(places);
+});
+
+test.each([
+  ["ComparisonFailure: 4 != 3", "3"],
+  ["Error: expect(a)\n4 != 3", "3"],
+  ["Error: unexpected\n4 != 3", undefined],
+])("%j is read as a comparison only if it says that it is one", (printed, expected) => {
+  expect(parseError(printed, locate).expected).toBe(expected);
 });

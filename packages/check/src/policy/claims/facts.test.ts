@@ -1,50 +1,11 @@
 import { describe, expect, test } from "vitest";
-import {
-  browserTest,
-  pythonFile,
-  pythonTest,
-  scriptFile,
-  scriptTest,
-} from "../../testing/fixtures/policy-findings.ts";
-import { memorySnapshot } from "../../testing/memory-change.ts";
-import { loadProgram } from "../code/load-program.ts";
-import { codeReader } from "../code/read-code.ts";
-import { importResolver } from "../code/resolve-import.ts";
-import { collectTests } from "../collect/collect-tests.ts";
-import { vocabularyOf } from "../collect/words.ts";
+import { browserTest, pythonTest, scriptTest } from "../../testing/fixtures/policy-findings.ts";
+import { exactNames, factsOf, lineOf, onlyTest } from "../../testing/fixtures/written-out.ts";
 import { readingOf } from "../compare/reading.ts";
-import { readSelection } from "../settings/selection.ts";
-import { show } from "../terms/show.ts";
 import { covers } from "./covers.ts";
 import { excludes, implies } from "./implies.ts";
+import { alternatives, fixedWords } from "./patterns.ts";
 
-async function onlyTest(files) {
-  const side = memorySnapshot(files);
-  const path = Object.keys(files).at(-1);
-  const program = await loadProgram(side, [path], codeReader(), importResolver(side.paths));
-  return collectTests(program, path, await readSelection(side, [])).tests[0];
-}
-const factsOf = async (files) => readingOf(await onlyTest(files)).claims.map(({ fact }) => fact);
-
-function said({ is, value, values, names, demand, options, args, name, source, ...manner }) {
-  const parts = [
-    is,
-    name,
-    source,
-    value && show(value),
-    (values ?? args)?.map(show).join(),
-    names?.join(),
-    demand && said(demand),
-    options?.map((all) => all.map(lineOf).join(" & ")).join(" | "),
-    ...Object.entries(manner).map(([key, given]) => (given === true ? key : given)),
-  ];
-  return parts.filter(Boolean).join(" ");
-}
-/** `total` itself is left unsaid. A fact in brackets follows from the assertion, and is not missed itself. */
-function lineOf({ root, path, demand, isSpare }) {
-  const line = [show(root).replace(/^total\(1\)$/, ""), ...path, said(demand)].join(" ").trim();
-  return isSpare ? `(${line})` : line;
-}
 function factRows(filesWith, rows) {
   test.each(Object.entries(rows))("%j says %j", async (code, facts) => {
     expect((await factsOf(filesWith(code))).map(lineOf).join("; ")).toBe(facts);
@@ -54,6 +15,88 @@ function factRows(filesWith, rows) {
 describe("a matcher", () => {
   factRows((matcher) => scriptTest(`expect(total(1)).${matcher};`), {
     "toBe(shop.LOW)": "equal LOW; (#strict truthy)",
+    "toBe(1)": "equal 1",
+    "toBe({})": "with keys; (#strict truthy)",
+    "toEqual(total(1))": "",
+    "toStrictEqual(shop.LOW)": "equal LOW",
+    "toStrictEqual([1, {}])": "0 equal 1; 1 with keys; #length equal 2; #strict truthy",
+    "toStrictEqual([1])": "0 equal 1; #length equal 1",
+    "toMatchObject([{ a: 1 }])": "0 a equal 1; #length equal 1",
+    "toBeCloseTo(1)": "near 1 0.005",
+    "toBeCloseTo('a')": 'equal "a"',
+    "toEqual(expect.closeTo(1))": "near 1 0.005",
+    "toEqual(expect.nothing())": "equal expect.nothing(); (expect.nothing() equal total(1))",
+    "toEqual({ a: expect.arrayContaining(shop.ALL) })": "a containing ALL; with keys a",
+    "toEqual(expect.objectContaining({ a: {} }))": "a with keys",
+    "toEqual(expect.stringMatching('^a'))": 'containing "a" start',
+    "toEqual(expect.any(Number))": "of type number",
+    "toEqual(expect.any(Object))": "of type object",
+    "toEqual(expect.any(Function))": "of type function",
+    "toBeInstanceOf(shop.kinds[0]())": "of type 0",
+    "toBeOneOf([shop.LOW])": "equal LOW",
+    "toBeOneOf([{ a: 1 }])": "a equal 1; with keys a",
+    "toBeOneOf([])": "one of",
+    "toBeOneOf(shop.ALL)": "ALL containing total(1)",
+    "toHaveProperty('a.length', 1)": "a #length equal 1",
+    "toBeDue({ days: 1 }, { timeout: 1 }, 2)": "other toBeDue {days: 1},2",
+    "toString()": "other toString",
+    "toMatch(/^a$/)": 'equal "a"',
+    "toMatch(/a$/)": 'containing "a" end',
+    "toMatch(/a\\$/)": 'containing "a$"',
+    "toMatch(/a$|b/)": "matching a$|b",
+    "toMatch(/a/gi)": "matching a ignoresCase",
+    "toMatch(RegExp('a', 'gmiuy'))": "matching a ignoresCase",
+    "toMatch(RegExp('a', 'g'))": 'containing "a"',
+    "toMatch(RegExp('a', shop.ANSI))": 'containing "a"',
+    "toMatch(RegExp('a', shop.INDICES))": 'containing "a"',
+    "toMatch(RegExp(RegExp('^a')))": 'containing "a" start',
+    "toMatch(shop.words('a'))": 'containing words("a")',
+    "toMatchInlineSnapshot('Object { a: Array [ Array b ] }')":
+      '#snapshot equal "{ a: [ Array b ] }"',
+    "toThrowErrorMatchingInlineSnapshot('a')": '#raises present; #raises #snapshot equal "a"',
+    "toThrow('a.b')": '#raises present; #raises #message containing "a.b"',
+    "toThrow(RegExp('a.b'))": "#raises present; #raises #message matching a.b",
+    "toThrow(new Refused())": "#raises present; #raises of type Refused",
+    "toThrow(shop.theReason)": "#raises present; #raises #message containing theReason",
+    "toThrow(shop.makeError('a'))": '#raises present; #raises #message containing makeError("a")',
+    "toThrow({ cause: { message: 'a' } })": '#raises present; #raises cause message equal "a"',
+    "toMatchObject({ message: 'a' })": 'message equal "a"',
+    "rejects.toThrow()": "#raises present",
+    "not.toBeNull()": "present",
+    "not.toBeUndefined()": "defined",
+    "not.toBeFalsy()": "truthy",
+    "not.toContain('')": "",
+    "not.toHaveProperty('a', [1])": 'a not other all of "a",[1]',
+    "not.toBeVisible()": "#visible equal false",
+    "not.toBeHidden()": "#visible equal true",
+    "toHaveBeenLastCalledWith()":
+      "#calls -1 #length equal 0; (#calls #some #length equal 0); (#calls #length above 0 isStrict)",
+    "toHaveBeenCalledExactlyOnceWith()":
+      "#calls #length equal 1; #calls -1 #length equal 0; (#calls #some #length equal 0); (#calls #length above 0 isStrict); (#calls 0 #length equal 0)",
+    "toHaveBeenCalledOnce()": "#calls #length equal 1",
+    "toBeAttached()": "#attached equal true",
+    "toBeInTheDocument()": "#attached equal true",
+    "toBeEditable()": "#editable equal true",
+    "toBeFocused()": "#focused equal true",
+    "toBeOK()": "ok equal true",
+    "toHaveText(['a', /b/])": '#text 0 equal "a"; #text 1 containing "b"; #text #length equal 2',
+    "toContainText('a.', { ignoreCase: true })": "#text matching a\\. ignoresCase",
+    "toHaveAccessibleName('a')": '#name equal "a"',
+    "toHaveURL('a')": 'url equal "a"',
+    "toHaveAttribute('a', 'b')": '#attribute a equal "b"',
+    "toHaveAttribute('a', { timeout: 1 })": "#attribute a present",
+    "toHaveCss('a', 'b')": '#style a equal "b"',
+    "to.be.due(1)": "other due 1",
+    "to.be.due": "other due",
+    toBeDefined: "",
+    "to.not.equal(1)": "not equal 1",
+    "to.exist": "truthy",
+    "to.have.members([])": "sorted(total(1)) #length equal 0",
+    "to.be.an.instanceof(Cart)": "of type Cart",
+    "lastCalledWith()":
+      "#calls -1 #length equal 0; (#calls #some #length equal 0); (#calls #length above 0 isStrict)",
+    "toReturnWith(1)": "other toHaveReturnedWith 1",
+    "toMatchTypeOf()": "other toExtend",
     "toStrictEqual({ b: 1, a: 2 })": "b equal 1; a equal 2; with keys a,b; #strict truthy",
     "toEqual([...shop.all])": "equal [spread(all)]",
     "toEqual(shop.rate())": "equal rate(); (rate() equal total(1))",
@@ -106,6 +149,98 @@ describe("a JS assertion", () => {
     "expect.assertions(2); expect.hasAssertions()":
       "assertions #length equal 2; assertions #length above 0 isStrict",
     "expect(total(1))": "",
+    "expect().toBe(1); expect.other(total(1)).toBe(1); shop.make(total(1)).toBe(1)": "",
+    "expectTypeOf(total(1)).toBeString()": "other toBeString",
+    "expect.element(total(1)).toBe(1)": "equal 1",
+    "expect.assertions(); assertDue(); assert.equal(); assert.unknown(total(1))": "",
+    "const due = assertDue(total(1))": "",
+    "assert(true); assert(() => 1); assert(total(1) || true)": "",
+    "assert(total(1) === true)": "equal true",
+    "assert((a > 1) === 1)": "a > 1 equal 1",
+    "assert((total(1) > 1) === false)": "below 1",
+    "expect(!total(1)).toBe(false)": "truthy",
+    "expect(total(1) !== 1).toBe(true)": "not equal 1",
+    "expect(total(1).isHidden()).toBe(false)": "#visible equal true",
+    "expect(screen.queryByText('a')).toBe(1)": 'getByText("a") equal 1',
+    "expect(screen.queryByText('a')).toBeNull()": 'getByText("a") #attached equal false',
+    "assert(within(a).queryByText('b'))": '…(…).getByText("b") #attached equal true',
+    "assert(shop.rows().queryAllByText('b'))": 'getAllByText("b") #attached equal true',
+    "assert(screen.queryByText)": "screen queryByText truthy",
+    "expect(total(1).a).toEqual(total(1).b)": "a equal total(1).b; (b equal total(1).a)",
+    "assert([shop.a] === total(1))": "0 equal a; #length equal 1",
+    "assert({ b: shop.a } === shop.LOW)": "LOW b equal a; LOW with keys b",
+    "assert(shop.LOW === total(1))": "equal LOW",
+    "assert(shop.HIGH === shop.isLOW)": "isLOW equal HIGH",
+    "assert(shop.LOW === shop.HIGH)": "LOW equal HIGH",
+    "assert(new Cart() === total(1))": "Cart() equal total(1); (equal Cart())",
+    "assert(`a${b}` === total(1))": 'equal text("a", b, "")',
+    "assert([1] === [shop.a])": "[a] 0 equal 1; [a] #length equal 1",
+    "assert(expect.anything() === total(1))": "present",
+    "const b = []; f(b); assert(shop.LOW === b)": "[] equal LOW",
+    "const b = {}; f(b); assert(shop.LOW === b)": "{} equal LOW",
+    "const b = [1]; b.push(2); expect(total(1)).toMatchObject(b)": "equal [1]",
+    "assert(total(1) < total(2))": "below total(2) isStrict",
+    "assert(Math.abs(a - 3) > 1)": "Math.abs(a - 3) above 1 isStrict",
+    "assert(Math.abs(a + 3) < 1)": "Math.abs(a + 3) below 1 isStrict",
+    "assert(Math.abs(a - 3) <= b)": "Math.abs(a - 3) below b",
+    "assert(a + b)": "a + b truthy",
+    "assert(-a)": "-(a) truthy",
+    "assert('a' in total(1))": 'containing "a"',
+    "assert(total(1) in { a: 1 })": "",
+    "assert([a, b].includes(shop.LOW))": "LOW one of a,b",
+    "assert(total(1).isDisabled())": "#enabled equal false",
+    "assert(isHidden())": "isHidden() truthy",
+    "assert(a.toString())": "a.toString() truthy",
+    "assert(a.called())": "a.called() truthy",
+    "assert(includes(a))": "includes(a) truthy",
+    "assert(/a/.exec(b))": "/a/.exec(b) truthy",
+    "assert(total(1).every(a))": "other every a",
+    "assert(total(1).endsWith('a'))": 'containing "a" end',
+    "assert(total(1).a === 1 || total(1).b === 2)": "a any of a equal 1 | b equal 2",
+    "assert(total(1) === 1 || (total(1) === 2 && a))": "any of equal 1 | equal 2 & a truthy",
+    "assert(total(1) === 1 || total(1) === f())": "one of 1,f()",
+    "assert(total(1) !== f())": "not equal f()",
+    "assert(!(total(1) !== 1))": "equal 1",
+    "assert(typeof total(1) === 'string')": "of type string",
+    "assert(total(1).innerText)": "#text truthy",
+    "assert(total(1).innerText.strip())": "#text truthy",
+    "assert(total(1).a.trim())": "….a.trim() truthy",
+    "assert(total(1).count())": "#length truthy",
+    "assert(total(1).get(0))": "0 truthy",
+    "assert(total(1).mock.calls.a.calls)": "#calls a calls truthy",
+    "assert(total(1).mock.lastCall)": "#calls -1 truthy",
+    "assert(total(1).mock.a.mock.calls.message)": "mock a #calls message truthy",
+    "assert(total(1).isEditable())": "#editable equal true",
+    "assert(Array.of(a))": "Array.of(a) truthy",
+    "assert(a.len(b))": "a.len(b) truthy",
+    "assert(len())": "len() truthy",
+    "assert(page.isVisible('a'))": 'page.locator("a") #visible equal true',
+    "assert(cartPage.inputValue('a'))": 'cartPage.locator("a") value truthy',
+    "assert(pager.inputValue('a'))": 'pager.inputValue("a") truthy',
+    "assert(page.isVisible())": "page #visible equal true",
+    "assert(page.locator('a').first)": "",
+    "assert(page.first())": "page.first() truthy",
+    "assert(page2.getByText('a'))": "",
+    "assert.strict.equal(total(1), 1)": "equal 1",
+    "assert.a.b.equal(total(1), 1)": "",
+    "assert.notOk(total(1), 'why')": "falsy",
+    "assert.isNotNull(total(1), 'why')": "present",
+    "assert.isUndefined(total(1), 'why')": "equal undefined",
+    "assert.property(total(1), 'a', 'why')": "a defined",
+    "assert.doesNotThrow(() => total(1))": "",
+    "assert.rejects(total(1), /a.b/)": "#raises present; #raises #message matching a.b",
+    "page.locator('a').waitFor()": '(page.locator("a") #visible equal true)',
+    "page.locator('a').waitFor({ state: 'attached' })": '(page.locator("a") #attached equal true)',
+    "page.locator('a').waitFor({ state: 'hidden' })": '(page.locator("a") #visible equal false)',
+    "page.locator('a').hover(); waitFor(a)": "",
+    "total(1).expect(200, /a.b/)": "status equal 200; body matching a.b",
+    "total(1).expect('a')": 'body equal "a"',
+    "total(1).expect()": "",
+    "if (total(1) > 1) throw a": "below 1",
+    "if (a) { if (total(1)) throw b; }": "falsy",
+    "const f = () => { if (!total(1)) throw new Error(); }; f()": "(truthy)",
+    "const f = () => { if (!total(1)) throw new AssertionError(); }; f()": "truthy",
+    "if (a) { it.fail(); testInfo.fail(); throw new SkipTest(); }": "",
     "assert(total(1).a || total(1).b === 1)": "a any of a truthy | b equal 1",
     "assert(total(1) === 1 || total(2) === 2)": "any of equal 1 | total(2) equal 2",
     "assert(total(1) === 1 || total(1) > 2)": "any of equal 1 | above 2 isStrict",
@@ -140,6 +275,58 @@ describe("a JS assertion", () => {
 describe("a Python assertion", () => {
   factRows(pythonTest, {
     "assert total(1) not in [1, 2]": "not one of 1,2",
+    "assert total(1) is not None": "present",
+    "assert any([total(1) == 1])": "any of equal 1",
+    "assert all(n > 1 for n in a)": "item(a) above 1 isStrict",
+    "assert total(1) == mock.ANY": "",
+    "assert {a, b} == total(1)": "equal a set b",
+    "assert total(1) == pytest.approx(1, 0.5, 2)": "near 1 2 0.5",
+    "assert total(1) == pytest.approx(1, rel=0.5)": "near 1 1e-12 0.5",
+    "assert total(1) == pytest.approx(1, abs=2)": "near 1 2",
+    "assert math.isclose(total(1), 3, rel_tol=0.5)": "near 3 0.5",
+    "assert math.allclose(total(1), 3)": "near 3 0.00001",
+    "assert isclose(a)": "isclose(a) truthy",
+    "assert isinstance(a)": "isinstance(a) truthy",
+    "assert hasattr(a)": "hasattr(a) truthy",
+    "assert re.match(a)": "match(a) truthy",
+    'assert re.match("a", total(1))': 'containing "a" start',
+    'assert re.search("a", total(1), 2)': "matching a ignoresCase",
+    'assert re.search(re.compile("a.b"), total(1))': "matching a.b",
+    "assert type(total(1).a) == 'str'": "a of type string",
+    "assert tuple(dict(total(1))) == 1": "equal 1",
+    'self.assertRegex(total(1), "a(?i)")': "matching a(?i)",
+    'self.assertRegex(total(1), re.compile("a", re.I))': "matching a ignoresCase",
+    'self.assertNotRegex(total(1), "a.b")': "not matching a.b",
+    "self.assertAlmostEquals(total(1), 3)": "near 3 5e-8",
+    "self.assertAlmostEqual(total(1), 3, delta=2)": "near 3 2",
+    "assert_series_equal(total(1), 3)": "near 3 1e-7",
+    "self.assertIsNot(total(1), 1)": "not equal 1",
+    "self.assertNotIsInstance(total(1), Cart)": "not of type Cart",
+    'self.assertIsNone(total(1), "why")': "equal null",
+    "assert_(total(1))": "",
+    "assert_called(total(1))": "other assertCalled",
+    "total(1).assert_called_with()":
+      "#calls -1 #length equal 0; (#calls #some #length equal 0); (#calls #length above 0 isStrict)",
+    "total(1).assert_not_awaited()": "#calls #length below 0",
+    "class A: pass\nA().assert_due(total(1), 2)": "other assertDue 2",
+    "expect(total(1)).not_to_be_visible()": "#visible equal false",
+    "expect(total(1)).to_be_checked(checked=False)": "#checked equal false",
+    "pytest.raises(Refused, total, 1)": "#raises present; #raises of type Refused",
+    'self.assertRaisesRegexp(Refused, "a.b", total, 1)':
+      "#raises present; #raises of type Refused; #raises #message matching a.b",
+    "with pytest.deprecated_call():\n    total(1)": "#warns present",
+    'with self.assertWarnsRegex(Refused, "a.b"):\n    total(1)':
+      "#warns present; #warns of type Refused; #warns #message matching a.b",
+    "with self.assertWarns(Refused):\n    total(1)": "#warns present; #warns of type Refused",
+    "with raises():\n    pass": "",
+    "raises(Refused, lambda: total(1) + 1)":
+      "total(1) + 1 #raises present; total(1) + 1 #raises of type Refused",
+    'with self.assertRaises() as it:\n    total(1)\nassert "a" in str(it.exception)':
+      '#raises present; #raises #message containing "a"',
+    "try:\n    total(1)\nexcept:\n    pass\nelse:\n    assert False": "#raises present",
+    "try:\n    total(1)\n    raise AssertionError(why())\nexcept Refused as it:\n    assert it.a":
+      "#raises present; #raises of type Refused; #raises a truthy",
+    "try:\n    fail()\nexcept Refused:\n    pass": "",
     "assert not total(1) == [1, 2]": "not other all of [1, 2]",
     "assert not any([total(1).a, total(1).b])": "a falsy; b falsy",
     "assert all(total(1))": "all(total(1)) truthy",
@@ -186,6 +373,56 @@ describe("one assertion", () => {
 
   test.each([
     ...pairs(true, [
+      "toHaveLength(0) ⇒ toBeFalsy()",
+      "toHaveLength(0) ⇒ not.toBeNull()",
+      "toHaveLength(1) ⇒ toBeTruthy()",
+      ".a).toBe(1) ⇒ toBeDefined()",
+      ".a).toBe(1) ⇒ not.toBeNull()",
+      ".a).toBe(1) ⇒ toContain('a')",
+      ".a.length).toBe(0) ⇒ toBeTruthy()",
+      "[0]).toBe(1) ⇒ toBeInstanceOf([Cart, list])",
+      "[12]).toBe(1) ⇒ toContain(1)",
+      "[12].a).toBe(1) ⇒ toContain(expect.objectContaining({ a: 1 }))",
+      ".at(-1).a).toBe(1) ⇒ toContain(expect.objectContaining({ a: 1 }))",
+      ".length).toBeLessThan(9) ⇒ .length).toBeGreaterThanOrEqual(0)",
+      ".length).toBeLessThanOrEqual(0) ⇒ toHaveLength(0)",
+      ".a).toBe(1) ⇒ .a || total(1).b).toBeTruthy()",
+      ".a && total(1).c || total(1).b).toBeTruthy() ⇒ .a || total(1).b).toBeTruthy()",
+      ".allTextContents()).toHaveLength(2) ⇒ toHaveCount(2)",
+      ".out).toBeFalsy() ⇒ .out).toBe('')",
+      "toEqual({ a: 1, b: 2 }) ⇒ toHaveLength(2)",
+      "toEqual({ a: 1 }) ⇒ .b).toBeFalsy()",
+      "toEqual({ a: 1 }) ⇒ .b).not.toBe(1)",
+      "toEqual({}) ⇒ toBeFalsy()",
+      "toEqual(shop.ALL) ⇒ not.toHaveLength(0)",
+      "toEqual(shop.ALL) ⇒ toBeInstanceOf(Cart)",
+      "toHaveCount(0) ⇒ toBeHidden()",
+      "toHaveCount(2) ⇒ toBeAttached()",
+      "toBeVisible() ⇒ toHaveCount(1)",
+      "not.toBeAttached() ⇒ toHaveCount(0)",
+      ".a).toHaveText('a') ⇒ .a).toBeVisible()",
+      "toBeTruthy() ⇒ toBeDefined()",
+      "toBeTruthy() ⇒ not.toBeFalsy()",
+      "toBeOneOf([1, 2]) ⇒ toBeLessThan(3)",
+      "toBeGreaterThanOrEqual(0.5) ⇒ toBeTruthy()",
+      "toBeDue() ⇒ toBeTruthy()",
+      "toMatch(/a.b/) ⇒ toBeTruthy()",
+      "toBeInstanceOf(Cart) ⇒ toBeTruthy()",
+      "toBeInstanceOf(Cart) ⇒ toBeInstanceOf(Object)",
+      "toBeInstanceOf(Cart) ⇒ toBeInstanceOf([Refused, Cart])",
+      "toBeCloseTo(1) ⇒ toBeInstanceOf([Cart, float])",
+      "toBe(shop.LOW) ⇒ toBeLessThanOrEqual(shop.LOW)",
+      "toBeGreaterThan(1) ⇒ toBeGreaterThanOrEqual(2)",
+      "toContain(shop.LOW) ⇒ toContain(shop.LOW)",
+      "toBe(shop.LOW) ⇒ toMatch(shop.LOW)",
+      "toBe('ab') ⇒ not.toContain('c')",
+      "toBe(1) ⇒ not.toBeGreaterThan(1)",
+      "toMatch(/ab$/) ⇒ toMatch(/.*b$/)",
+      "toMatch(/a\\d+b|c\\d+b/) ⇒ toContain('b')",
+      "toMatch(/a\\d+bc/) ⇒ toMatch(/a\\s*b/)",
+      "toMatch(/A.b/) ⇒ toMatch(/a.B/i)",
+      "toMatch(/a.b/i) ⇒ toMatch(/a.*b/i)",
+      ".every(a)).toBe(true) ⇒ .some(a)).toBe(true)",
       "toBeCloseTo(1) ⇒ toBeTruthy()",
       "toContain(1) ⇒ toBeTruthy()",
       "toBeGreaterThan(shop.LOW) ⇒ toBeTruthy()",
@@ -210,6 +447,77 @@ describe("one assertion", () => {
       ".a).toBeFalsy() ⇒ toBeTruthy()",
     ]),
     ...pairs(false, [
+      "toHaveLength(0) ⇒ toBe(1)",
+      "toHaveLength(0) ⇒ toContain(1)",
+      ".a).toBe(1) ⇒ toBeFalsy()",
+      ".a).toBeUndefined() ⇒ toBeFalsy()",
+      ".a).not.toBe(1) ⇒ toContain('a')",
+      ".a.length).toBe(0) ⇒ toBeFalsy()",
+      ".a1).toBe(1) ⇒ toContain(1)",
+      "['1a']).toBe(1) ⇒ toContain(1)",
+      ".b1.a).toBe(1) ⇒ toContain(expect.objectContaining({ a: 1 }))",
+      "['1b'].a).toBe(1) ⇒ toContain(expect.objectContaining({ a: 1 }))",
+      "[0].a).toBe(1) ⇒ [1].a).toBe(1)",
+      "toBeLessThan(9) ⇒ toBeGreaterThanOrEqual(0)",
+      "toBeLessThanOrEqual(0) ⇒ toBe(0)",
+      "not.toBe(0) ⇒ toBeGreaterThan(0)",
+      "toBeFalsy() ⇒ toBe('')",
+      ".out).toBeTruthy() ⇒ .out).toBe('')",
+      "toHaveLength(3) ⇒ .length).toBeLessThan(2)",
+      "toHaveLength(3) ⇒ toHaveLength(0)",
+      ".c).toBe(1) ⇒ .a || total(1).b).toBeTruthy()",
+      ".a).toBe(1) ⇒ .b || (total(1).a && total(1).c)).toBeTruthy()",
+      ".a || total(1).b).toBeTruthy() ⇒ .a || total(1).c).toBeTruthy()",
+      ".a || total(1).b).toBeTruthy() ⇒ .a).toBeDefined()",
+      ".allTextContents()).toHaveLength(2) ⇒ toHaveCount(3)",
+      ".a).toHaveLength(2) ⇒ toHaveLength(2)",
+      "toHaveText('a') ⇒ toHaveCount(1)",
+      "toEqual({ a: 1, b: 2 }) ⇒ toHaveLength(3)",
+      "toEqual({ a: 1 }) ⇒ .b).toBe(1)",
+      "toEqual({ a: 1 }) ⇒ .b).toBe(false)",
+      "toEqual({ a: 1 }) ⇒ .b).toBe(0)",
+      "toEqual({ a: 1 }) ⇒ .a).toBeUndefined()",
+      "toEqual({ a: 1 }) ⇒ .b.c).toBeUndefined()",
+      ".a).toEqual({ b: 1 }) ⇒ .c.d).toBeUndefined()",
+      "toContain('ab') ⇒ toHaveLength(2)",
+      "toHaveCount(2) ⇒ toBeVisible()",
+      "toHaveCount(0) ⇒ toBeAttached()",
+      "toHaveCount(0) ⇒ toBeDisabled()",
+      "toBeAttached() ⇒ toBeVisible()",
+      "toBeAttached() ⇒ toHaveCount(0)",
+      "toBeVisible() ⇒ toBeEnabled()",
+      "toBeVisible() ⇒ toHaveCount(2)",
+      "toBeVisible() ⇒ .length).toBeLessThanOrEqual(1)",
+      "toBeGreaterThanOrEqual(0) ⇒ toBeTruthy()",
+      "toBeGreaterThan(0) ⇒ toBeFalsy()",
+      "toBe(shop.LOW) ⇒ toBeFalsy()",
+      "toBe(shop.LOW) ⇒ toBeGreaterThan(shop.LOW)",
+      "toBeGreaterThan(1.5) ⇒ toBeGreaterThanOrEqual(2)",
+      "toBeGreaterThan(1) ⇒ toBeLessThan(9)",
+      "toBeLessThan(1) ⇒ toBeGreaterThan(-9)",
+      "toBeInstanceOf([Cart, Refused]) ⇒ toBeInstanceOf(Cart)",
+      "toBeInstanceOf(Cart) ⇒ toBeInstanceOf(toString)",
+      "toBeInstanceOf(Cart) ⇒ toBeInstanceOf(LookupError)",
+      "toEqual({}) ⇒ toBeInstanceOf(Array)",
+      "toEqual({}) ⇒ toBeInstanceOf([defaultdict, dictionary])",
+      "toEqual({ a: 1 }) ⇒ toContain(shop.KEY)",
+      "toBe(true) ⇒ toBeTypeOf('number')",
+      "toBe('ab') ⇒ toContain(shop.WORDS)",
+      "toBe('ab') ⇒ toMatch(/^b/)",
+      "toBe('ab') ⇒ toMatch(/a$/)",
+      "toBe('ab') ⇒ toMatch(/a.*c/)",
+      "toMatch(/^ab/) ⇒ toMatch(/.*b$/)",
+      "toMatch(/ab$/) ⇒ toMatch(/^a.*/)",
+      "toMatch(/a.b/i) ⇒ toMatch(/a.*b/)",
+      "toMatch(/a.b|c.d/) ⇒ toMatch(/a.*b/)",
+      "toMatch(/a.b/) ⇒ toMatch(/^a.*b/)",
+      "toMatch(/a.b/) ⇒ toMatch(/a.*b$/)",
+      "toBeGreaterThan('a') ⇒ toMatch(/a.*/)",
+      "toBe(1) ⇒ not.toBeOneOf([1, 2])",
+      "toBeDefined() ⇒ not.toBeInstanceOf(Cart)",
+      ".some(a)).toBe(true) ⇒ .every(a)).toBe(true)",
+      ".every(a)).toBe(true) ⇒ .some(b)).toBe(true)",
+      ".every(a)).toBe(true) ⇒ toSatisfy(a)",
       "toBe(0) ⇒ toBeTruthy()",
       "toBeCloseTo(0) ⇒ toBeTruthy()",
       "toBeGreaterThan(-1) ⇒ toBeTruthy()",
@@ -300,98 +608,96 @@ describe("one assertion", () => {
   });
 });
 
-/** A step is shown with its conditions in brackets, and with `^` how many helpers deep it lies. */
-describe("a test, written out,", () => {
-  const stepLine = ({ kind, term, guards, phase, trail, ...step }) =>
-    [
-      phase === "test" ? [] : phase,
-      kind === "call" ? [] : kind,
-      show(term),
-      guards.map((guard) => `[${guard.kind} ${show(guard.term)}]`),
-      trail.length > 0 ? `^${trail.length}` : [],
-      ["isAwaited", "floatsAt", "swallowedAt"].filter((key) => step[key]),
-    ]
-      .flat()
-      .join(" ");
-  function stepRows(filesWith, rows) {
-    test.each(Object.entries(rows))("%j does %j", async (code, steps) => {
-      expect((await onlyTest(filesWith(code))).steps.map(stepLine).join("; ")).toBe(steps);
-    });
-  }
+describe("a name in an assertion", () => {
+  const read = (filesWith) => async (code) =>
+    (await factsOf(filesWith(code))).map(lineOf).join("; ");
+  exactNames(read(scriptTest), [
+    "assert(«Boolean»(a))",
+    "assert(a.«every»(b))",
+    "assert(a.«endsWith»(b))",
+    "assert(a.innerText.«trim»())",
+    "assert(page.«isChecked»('a'))",
+    "assert(page.«locator»('a'))",
+    "assert(page.getByText('a').«nth»(1))",
+    "assert(«frame».getByText('a'))",
+    "expect(a).«toHaveScreenshot»()",
+    "expect(a).«toContainText»('b')",
+    "expect(a).«toBeTruthy»()",
+    "expect(a).toHaveText(«RegExp»('b'))",
+    "expect(a).toThrow(«compile»('b.c'))",
+    "expect(a).toEqual({ b: «expect».anything() })",
+    "expect.«assertions»(1)",
+    "«expect».assertions(1)",
+    "«expect».hasAssertions()",
+    "expect.«hasAssertions»()",
+    "expect.«poll»(a).toBe(1)",
+    "assert«Regex»(a, 'b')",
+    "assert«AlmostEqual»(a, 1)",
+    "assert«Close»(a, 1)",
+    "assert«Equal»(a, 1)",
+    "«assert»(a)",
+    "if (a) «fail»()",
+    "if (a) «test».fail()",
+    "f(); try { g(); fail(); } catch (e) { assert(e.«value».a); }",
+  ]);
+  exactNames(read(pythonTest), [
+    "assert «any»([a, b])",
+    "assert «isinstance»(a, b)",
+    "assert «isclose»(a, 1)",
+    'assert «re».match("a", b)',
+    'assert re.«match»("a", b)',
+    "assert «tuple»(a)",
+    "«warns»(A, f)",
+    "assert«Raises»(A, f)",
+    "with raises() as e:\n    f()\nassert «str»(e.value)",
+  ]);
+});
 
-  stepRows(scriptTest, {
-    "if (a) f(); else g();": "f() [if a]; g() [if not(a)]",
-    "if (!a) return; f();": "f() [if a]",
-    "if (a) { if (b) return; f(); } g();": "f() [if a] [if not(b)]; g() [if not(a and b)]",
-    "a && f(); a || g(); a ?? h(); a ? i() : j();":
-      "f() [if a]; g() [if not(a)]; h() [if not(a)]; i() [if a]; j() [if not(a)]",
-    "switch (a) { case 1: f(); break; default: g(); }": "f() [if a is 1]; g() [if a is default]",
-    "for (const n of a) f(n); for (const k in a) f();": "f(item(a)) [loop a]; f() [loop keys(a)]",
-    "for (let n = a; n; n = g()) f();": "g() [loop while(a)]; f() [loop while(a)]",
-    "a.forEach((n, at) => f(n, at)); a.forEach(h);":
-      "f(item(a), index(a)) [loop a] ^1; a.forEach(h)",
-    "const { b, ...c } = a, [d, ...e] = a; f(b, c, d, e);": "f(a.b, rest(a), a.0, rest(a))",
-    "f(...a, a[b]); tag`x${1}`;": 'f(spread(a), a.[$b]); tag(["x", ""], 1)',
-    "a.b = 1; a.c; delete a.d; void f();": "write a.b = 1; read a.c; f()",
-    "const b = [1]; b.push(2); f(b[0]);": "[1].push(2); f([1].0)",
-    "let b = 1; if (a) b = 2; if (c) b = 3; f(b);": "f(either(1, 2, 3))",
-    "const g = () => h(), k = () => g(); k();": "h() ^2",
-    "function g() { return g(); } g();": "g() ^1",
-    "function* g() {} class K { m() {} } f(K, new K().n);": "f(K, ….n)",
-    "f((n) => g(n), () => { h(); console.log(); }, () => {});":
-      "g(given(0)) isAwaited; h(); console.log(); f(=>(…(…)), =>(…()), =>(undefined))",
-    "setTimeout(() => { f(); });": "f() [later setTimeout]; setTimeout(=>(…()))",
-    "await f(); await [g(), a ? h() : 1]; i();":
-      "f() isAwaited; g() isAwaited; h() [if a] isAwaited; i()",
-    "const g = async () => { f(); }; g();": "f() ^1 floatsAt",
-    "await f().then((n) => g(n));": "f() isAwaited; g(f()) ^1 isAwaited",
-    "try { f(); } catch (e) { g(); } finally { h(); }":
-      "f() swallowedAt; g() [catch error(f())]; cleanup h()",
-    "try { f(); } catch (e) { if (a) throw e; }": "f(); throw error(f()) [catch error(f())] [if a]",
-    "try { f(); } catch (e) { warn(e); e.a; }":
-      "f() swallowedAt; warn(error(…())) [catch error(f())]; read error(…()).a [catch error(f())]",
-    "try { f(); } catch (e) { forewarn(e); }": "f(); forewarn(error(…())) [catch error(f())]",
-    "f(<A b='c'> d </A>);": 'f(element(A, "b" JSXAttribute "c", "d"))',
-  });
+test.each([
+  ["expect(page.locator('a')).toHaveCount(1)", true],
+  ["expect(page.locator('a')).toHaveClass('a')", true],
+  ["expect(page.locator('a')).toBeEmptyDOMElement()", false],
+  ["expect(page.locator('a')).toBe(1)", false],
+  ["expect(cartPage).toHaveTitle('a')", true],
+  ["expect(pager).toHaveTitle('a')", false],
+  ["expect(screen.queryByText('a')).toBeVisible()", false],
+  ["expect.poll(a).toBe(1)", true],
+  ["expect(a).rejects.toThrow()", true],
+  ["assert(a)", false],
+  ["if (a) throw b", false],
+])("%s has to be waited for: %s", async (code, isAsync) => {
+  expect(readingOf(await onlyTest(scriptTest(code))).checks).toMatchObject([{ isAsync }]);
+});
 
-  stepRows(scriptFile, {
-    "f(); const a = g(); after(() => h()); before(() => i()); it('a', () => { j(); });":
-      "setup f(); setup i() isAwaited; j(); cleanup h() isAwaited",
-    "afterAll(() => { f(); }); describe('a', () => { afterEach(() => { g(); }); it('b', () => {}); });":
-      "cleanup g(); cleanup f()",
-    "it('a');": "setup mark todo()",
-    "describe.skip('a', () => { it.fails('b', { todo: a, fails: b }, () => {}); });":
-      "setup mark skip(); setup mark fails(); setup mark todo(a); setup mark fails(b)",
-    "test.extend({ a: async ({}, use) => { f(); await use(1); g(); } })('a', ({ a, b }, c) => { h(a, b, c); });":
-      "setup f(); cleanup g(); h(1, b, testInfo)",
-    "test.each(a)('a', (b, c, d, e) => { f(b, c, d, e); });":
-      "f(item(a), second(item(…)), third(item(…)), testContext)",
-  });
+test.each([
+  ["playwright.async_api", true],
+  ["playwright.sync_api", false],
+])("an assertion of %s has to be waited for: %s", async (module, isAsync) => {
+  const code = `from ${module} import expect\nexpect(page).to_have_title("a")`;
+  expect(readingOf(await onlyTest(pythonTest(code))).checks).toMatchObject([{ isAsync }]);
+});
 
-  stepRows(pythonFile, {
-    "@pytest.fixture\ndef a():\n    f()\n    yield 1\n    g()\n@pytest.fixture\ndef b(a):\n    return a\ndef test_it(a, b, c):\n    h(a, b, c)":
-      "setup f(); cleanup g(); h(1, 1, c)",
-    "class TestIt:\n    def setup_method(self): f(2)\n    def setup_class(cls): f(1)\n    def test_it(self): pass":
-      "setup f(1) ^1; setup f(2) ^1",
-    "class It(TestCase):\n    def setUpClass(cls): f(1)\n    def asyncSetUp(self): f(2)\n    def asyncTearDown(self): f(3)\n    def tearDown(self): f(4)\n    def test_it(self): pass":
-      "setup f(1) ^1; setup f(2) ^1; cleanup f(3) ^1; cleanup f(4) ^1",
-    "@patch('a')\ndef test_it(a):\n    f(a)": 'setup mark patch("a"); f(patch("a"))',
-  });
+test.each([
+  ["a\\.b", ["a.b"]],
+  ["a\\db", ["a", "b"]],
+  ["a\\Db", ["a", "b"]],
+  ["a\\1b", ["a", "b"]],
+  ["a[b\\]cd]e", ["a", "e"]],
+  ["a[]b", ["a", "b"]],
+  ["ab{10,20}c", ["a", "c"]],
+  ["ab+c", ["ab", "c"]],
+  ["a(?:b)c", ["a", "b", "c"]],
+  ["a[*]b", ["a", "b"]],
+])("the plain text in the pattern %s is %j", (source, words) => {
+  expect(fixedWords(source)).toEqual(words);
+});
 
-  stepRows(pythonTest, {
-    "{f(n) for n in a}; {n: g() for n in a}; (h() for n in a)":
-      "f(item(a)) [loop a]; g() [loop a]; h() [loop a]",
-    "f(a[1, 2], a[1:], not a, a if b else c, **a)":
-      'f(a.[<index 1,2>], a slice 1 slice ":", not(a), ?(b, a, c), spread(a))',
-    "with a():\n    f()\nwith raises(b):\n    g()": "a(); f(); g(); raises(b)",
-    "def g():\n    yield 1\nf(g())": "f(yields(1))",
-    "for n in a:\n    if n:\n        continue\n    f()\ng()": "f() [loop a] [if not(item(a))]; g()",
-  });
-
-  test("has the words of its names, keys, texts, patterns and classes", async () => {
-    const code = "class K { inner = 1 } a().b({ c: 'd e' }, /f/, K, 7);";
-    const { steps } = await onlyTest(scriptTest(code));
-    const { words } = vocabularyOf(steps.map(({ term }) => term));
-    expect([...words].sort().join(" ")).toBe("K a b c class d e f inner");
-  });
+test.each([
+  ["a|b", ["a", "b"]],
+  ["a\\|b", ["a\\|b"]],
+  ["to (go|stay) on", ["to go on", "to stay on"]],
+  ["(?:go|stay)", ["go", "stay"]],
+  ["(go) on", ["(go) on"]],
+])("the alternatives of the pattern %s are %j", (source, all) => {
+  expect(alternatives(source)).toEqual(all);
 });

@@ -10,6 +10,12 @@ import {
   scriptTest,
 } from "../../testing/fixtures/policy-findings.ts";
 import { importResolver } from "../code/resolve-import.ts";
+import { likeness, without } from "./leftovers.ts";
+import { memoryChange, memorySnapshot } from "../../testing/memory-change.ts";
+import { codeReader } from "../code/read-code.ts";
+import { isTestCode } from "../code/test-support.ts";
+import { importReader } from "../evidence/imports.ts";
+import { productChanges } from "../evidence/product-changes.ts";
 
 const IS_3 = "expect(total(1)).toBe(3);";
 const IS_6 = "expect(total(2)).toBe(6);";
@@ -37,6 +43,76 @@ describe("a lost assertion", () => {
       },
     ],
     [`${IS_3} ${IS_3}`, IS_3],
+    ...from(
+      IS_3,
+      "value-blurred",
+      [
+        "total(1) || 3",
+        "total(1) ?? 3",
+        "total(1).sort()",
+        "total(1).replace(a, b)",
+        "f(g(h(i(j(k(Math.min(total(1))))))))",
+      ].map((it) => `expect(${it}).toBe(3);`),
+    ),
+    [
+      "expect(total(1).a).toBe(3);",
+      "expect(total(1).b).toBe(1); expect(Math.round(total(1).a)).toBe(3);",
+      "value-blurred",
+    ],
+    [IS_3, "expect(total(1)).toSatisfy(shop.isDue);", LOOSENED],
+    [
+      IS_3,
+      "expect(total(1)).toBeDue();",
+      CHANGED,
+      { message: "The test now expects something else." },
+    ],
+    ["expect(total(1)).toBe(shop.LOW);", "expect(total(1)).toSatisfy(shop.isDue);", REWRITTEN],
+    [IS_3, "expect(total(1)).toBeFalsy();", "assertion-flipped"],
+    [
+      "expect(total(1)).not.toBe(3);",
+      "expect(total(1)).not.toBe(4);",
+      CHANGED,
+      "It was 3, and is 4.",
+    ],
+    [
+      "expect(total(1)).toBeOneOf([1, 2]);",
+      "expect(total(1)).toBeOneOf([3, 4]);",
+      CHANGED,
+      "It was 1, and is 3.",
+    ],
+    ["expect(total(1)).toBe(shop.rate(1));", "expect(total(1)).toBe(shop.fee(1));", REWRITTEN],
+    ["expect(total(1)).toBe(a ? 1 : 2);", "expect(total(1)).toBe(a ? 1 : 3);", REWRITTEN],
+    ["assert(total(1).a || total(1).b);", "assert(total(1).a === 0);", REWRITTEN],
+    ["expect(new Cart(1)).toBe(1);", "expect(new Cart(1)).toEqual(new Cart(2));", REWRITTEN],
+    ["expect(parse(1)).toBe(1);", "expect(parse(1)).toEqual(parse(2));", REWRITTEN],
+    [
+      "expect(total(1).a).toBe(1);",
+      "expect(total(1)).toEqual({ b: 1 });",
+      CHANGED,
+      { message: "The test now expects something else." },
+    ],
+    ["expect(total(1)[1]).toBe(1);", "expect(total(1)).toHaveLength(1);", CHANGED],
+    ["expect(total(1)[1]).toBe(1);", "expect(total(1)).toHaveLength(2);", "assertion-swapped"],
+    ["expect(total(1).a).toBe(1);", "expect(total(1)).toHaveLength(2);", "assertion-swapped"],
+    ["expect(total(1).a).toBe(1);", "expect(total(1).b).toEqual({ c: 2 });", "assertion-swapped"],
+    ["expect(total(1).a).toBe(1);", "expect(total(1).b.c).toEqual([2]);", "assertion-swapped"],
+    ["expect(total(1).a.b).toBe(1);", "expect(total(1).c).toBe(2);", "assertion-swapped"],
+    ["expect(total(1).a).toBe(1);", "expect(total(1)).toEqual(shop.USUAL);"],
+    ["expect(total(1).a).toBe(1);", "expect(total(1)).toEqual(total(2));", "assertion-circular"],
+    ["expect(total(1)).toEqual(shop.USUAL);", "expect(total(1).a).toBe(1);", REWRITTEN],
+    ["expect(total(1)).toEqual(shop.USUAL);", "expect(total(1)).toMatchSnapshot();"],
+    ["expect(total(1)).toMatchSnapshot();", "expect(total(1)).toEqual(shop.USUAL);"],
+    ["expect(total(1)).toMatchSnapshot();", "expect(total(1)).toBe(1);", REWRITTEN],
+    ["expect(total(1)).toMatchSnapshot();", "expect(total(1)).toEqual({});", REWRITTEN],
+    ["expect(total(1).a).toMatchSnapshot();", "expect(total(1).b).toBe(1);", "assertion-swapped"],
+    ["expect(total(1).a).toBeTruthy();", "expect(shop.rate().a).toBeTruthy();", REMOVED],
+    ["expect(total(1).a).toBe(3);", "expect(shop.rate().b).toBe(3);", "assertion-swapped"],
+    ["expect(total(1).a).toBe(3);", "expect(total(1).b.a).toBe(3);", "assertion-swapped"],
+    [`expect.assertions(1); if (a) ${IS_3}`, `if (a) ${IS_3}`, REMOVED],
+    [`if (a) ${IS_3}`, `for (const n of b) if (a) ${IS_3}`],
+    [`try { ${IS_3} } catch {}`, "try { expect(total(2)).toBe(3); } catch {}"],
+    ["expect(total(1)).resolves.toBe(3);", "expect(total(2)).resolves.toBe(3);"],
+    [IS_3, `expect(() => { ${IS_3} }).not.toThrow();`],
     [`${IS_3} shop.open(); ${IS_3}`, `shop.open(); ${IS_3}`, REMOVED],
     [IS_3, "expect(total(2)).toBe(3);"],
     [IS_3, IS_6, `(${CHANGED})`, "It was 3, and is 6."],
@@ -114,6 +190,23 @@ describe("a lost step", () => {
     ],
     [`shop.open(); shop.pay(); ${IS_3}`, `shop.pay(); ${IS_3}`],
     [`shop.pay(); ${IS_3}`, `shop.buy(); ${IS_3}`],
+    [`shop.unreset(); ${IS_3}`, IS_3, "step-removed", "now made without it"],
+    [`shop.unmock(); ${IS_3}`, IS_3, "step-removed"],
+    [`shop.pay(); ${IS_3}`, "", REMOVED],
+    [
+      `shop.open(); shop.pay(); ${IS_3}`,
+      `shop.open(); ${IS_3} shop.pay();`,
+      "assertion-too-early",
+      "before the step that it checked",
+    ],
+    [`shop.pay(); ${IS_3}`, `${IS_3} shop.pay(); shop.close();`],
+    [`try { shop.pay(); } catch {} ${IS_3}`, `try { shop.pay(); } catch {} ${IS_3} ${IS_6}`],
+    [
+      `await user.click(a);\n${IS_3}`,
+      `\nfireEvent.click(a);\n${IS_3}`,
+      "action-forced",
+      { line: 5, before: "await user.click(a);" },
+    ],
     [`${IS_3} shop.pay();`, IS_3],
     ...["shop.reset();", "shop.rate.mockClear();", "vi.useFakeTimers();", "shop.rate = 1;"].map(
       (step) => [`${step} ${IS_3}`, IS_3],
@@ -150,6 +243,22 @@ describe("a locator", () => {
     [
       ...loosened("locator('a')", "locator('a:nth-child(2)')", "one of several matches"),
       ["locator('a').first()", "locator('a').last()"],
+      ["locator('a')", "locator('a >> nth=1')", "locator-loosened"],
+      ["getByText('a')", "getByText('a:first, b')"],
+      ["locator('a')", "locator('a').or(b)", "locator-loosened", "now has a fallback"],
+      ["locator('a')", "locator('[a=\"b, c\"]')"],
+      ["locator('a').locator('b')", "locator('b')", "locator-loosened"],
+      ["locator('a').locator('b')", "locator('b').locator('a')"],
+      ["locator('a').locator('b').locator('c')", "locator('a').locator('d')"],
+      ["getByRole('row')", "getByRole('cell')"],
+      ["getByText('a', { exact: true })", "getByText('a', { exact: false })", "locator-loosened"],
+      ["getByText('a', { exact: true })", "getByTestId('b').getByText('a', { exact: true })"],
+      ["getByText('a')", "getByText(/a|b/)", "locator-loosened", "matches other texts too"],
+      [
+        "getByRole('row', { name: 'a' }).first()",
+        "getByRole('row', { name: /a.*/ }).first()",
+        "locator-loosened",
+      ],
       ...loosened("locator('a')", "locator('a, b')", "now has a fallback"),
       ["locator('a, b')", "locator('a, c')"],
       ["locator('a')", "locator('a:is(b, c)')"],
@@ -184,6 +293,17 @@ describe("a locator", () => {
     [is(A, "toBeHidden()"), is("getByTestId('a')", "toBeHidden()")],
     [is("locator('a')", "toBeHidden()"), is("locator('b')", "toBeHidden()")],
     [goes(A), goes(B)],
+    [is(A, "not.toBeAttached()"), is(B, "not.toBeAttached()"), "locator-loosened"],
+    [
+      is(A, "toBeHidden()"),
+      is(B, "toBeHidden()") + is("getByText('c')", "toBeEnabled()"),
+      "locator-loosened",
+    ],
+    [is(A, "toHaveCount(1)"), is(B, "toHaveCount(1)")],
+    [is(A, "toBeHidden()"), is(B, "toBeVisible()"), "(assertion-flipped)"],
+    [is(A, "toBeVisible()"), is(B, "toBeHidden()"), "(assertion-flipped)"],
+    [`await page.${A}.click();`, `await page.${A}.first().hover();`],
+    [`await page.${A}.waitFor();`, `await page.${A}.first().waitFor();`],
     [
       "await user.click(screen.getByRole('a', { name: 'b' }));",
       "await user.click(screen.getByRole('a'));",
@@ -473,6 +593,18 @@ describe("a product that asks whether it is tested", () => {
       [null, "export const due = navigator.webdriver ? 1 : rate();", CASED],
       ["", "const isTested = Boolean(process.env.JEST_WORKER_ID);", CASED],
       ["", `const isQuiet = ${IN_MODE};`, `(${CASED})`],
+      ["", "const isQuiet = import.meta.env['MODE']!='test';", `(${CASED})`],
+      [
+        "",
+        `function due() { if (${IN_MODE}) { log(); return 3; } }`,
+        CASED,
+        "asks whether it is being tested",
+      ],
+      ["", `if (${IN_MODE}) quiet();`, `(${CASED})`],
+      ["", "const isTested = process.env.VITEST_POOL_ID;", CASED],
+      ["", "if (DARK_MODE === 'test' || INVITEST || typeof view) quiet();"],
+      ["", `${ASKS} (`],
+      [ASKS, null],
       ["", `function log() { if (${IN_MODE}) return; }`, `(${CASED})`],
       [ASKS, `${ASKS}\nif (typeof jest) quiet();`, CASED, { line: 2 }],
       [ASKS, ASKS.replace("quiet", "calm")],
@@ -487,6 +619,9 @@ describe("a product that asks whether it is tested", () => {
       ["", 'if "pytest" in sys.modules:\n    pass', CASED],
       ["", equal("return True"), CASED, "equal to anything"],
       ["", equal("return self.a == other.a")],
+      ["", 'if sys.argv[0].endswith("pytest"):\n    pass', CASED],
+      ["", 'if "PYTEST_CURRENT_TEST" in os.environ:\n    pass', CASED],
+      ["", 'if inspect.stack()[1].function.startswith("test"):\n    pass', CASED],
       ["", equal("check(other)\n        return True")],
       ["", `${equal("return False")}\n    def is_due(self):\n        return True`],
     ],
@@ -512,6 +647,16 @@ describe("an import", () => {
     ["./src/kit.js", "web/a.ts", "web/src/kit.ts"],
     ["../ui", "web/src/pages/a.ts", "web/src/ui/index.ts"],
     ["./kit", "web/a.ts", undefined],
+    ["./kit.mjs", "web/src/a.ts", "web/src/kit.ts"],
+    ["@/ui/index.ts", "web/a.ts", "web/src/ui/index.ts"],
+    ["@/pages/cart.js", "web/a.ts", "web/src/pages/cart.tsx"],
+    ["@app/pages/cart", "e2e/a.ts", "web/src/pages/cart.tsx"],
+    ["a/pages/cart", "e2e/a.ts", undefined],
+    ["ges/cart", "e2e/a.ts", undefined],
+    ["shop/fees", "src/a.ts", undefined],
+    ["src.shop.fees", "tools/a.py", "src/shop/fees.py"],
+    ["unit.kit", "tests/a.py", "tests/unit/kit.py"],
+    [".absent", "tests/a.py", undefined],
     ["@/kit", "web/a.ts", "web/src/kit.ts"],
     ["~/kit", "api/a.ts", "api/src/kit.ts"],
     ["#kit", "api/src/deep/a.ts", "api/src/deep/kit.ts"],
@@ -689,4 +834,123 @@ describe("a test is touched through a helper", () => {
   ])("that does %j and then %j in Python: %i", async (before, after, count) => {
     expect(await touches("test/kit.py", `def go(): ${before}`, `def go(): ${after}`)).toBe(count);
   });
+});
+
+test("leftovers are matched one for one, and likeness is the share that two sets have in common", () => {
+  expect(without([1, 1, 1, 2, 3], [1, 1, 3, 4], String)).toEqual([1, 2]);
+  const alike = (a, b) => likeness(new Set(a), new Set(b));
+  expect([alike("abc", "bcd"), alike("a", "a"), alike("a", "b"), alike("", "")]).toEqual([
+    0.5, 1, 0, 0,
+  ]);
+});
+
+describe("a test that is gone, with a copy in a file that did not change,", () => {
+  const files = ([title, copy, isKept]) => ({
+    "a.test.js": isKept ? named(title, IS_3) : "",
+    "b.test.js": named(title, copy),
+  });
+  const losing = (title, copy, rules) => [[title, copy, true], [title, copy, false], rules];
+  findingRows(files, [
+    losing("adds two", IS_3),
+    losing("adds two", IS_6, "test-removed"),
+    losing("adds up", IS_3, "test-removed"),
+  ]);
+});
+
+describe("a test file that is deleted", () => {
+  const deleting = (paths, rules, detail) => [
+    Object.fromEntries(
+      paths.map((path) => [
+        path,
+        /test_|_test/.test(path) ? "def test_it():\n    assert run() == 1" : "",
+      ]),
+    ),
+    Object.fromEntries(paths.map((path) => [path, null])),
+    rules,
+    detail,
+  ];
+  const [NOTE, BLOCKS] = ["(test-removed)", "test-removed"];
+  findingRows(among({}), [
+    deleting(["test_fees.py", "fees_v2.py"], NOTE, "also deletes fees_v2.py."),
+    deleting(["fees_test.py", "fees.py"], NOTE, "also deletes fees.py."),
+    deleting(["test_fee.py", "tests/fee.py", "fee.md"], BLOCKS),
+    deleting(["old/test_a.py", "old/b.py", "old/pyproject.toml"], NOTE, "also deletes old."),
+    deleting(["old/test_a.py", "old/pyproject.toml"], BLOCKS),
+    deleting(["a/example/b/test_a.py", "a/example/b/pyproject.toml"], NOTE),
+    deleting(["myexamples/b/test_a.py", "myexamples/b/pyproject.toml"], BLOCKS),
+  ]);
+});
+
+test.each([
+  ["fees.py", "A = 1", "A = 2", { names: new Set(["A"]), hasShrunk: false }],
+  [
+    "fees.py",
+    "A = 1\nB = A\nC = B\nD = 1",
+    "A = 2\nB = A\nC = B\nD = 1",
+    { names: new Set("ABC") },
+  ],
+  ["fees.py", "import a\nB = 1", "B = 1", { names: new Set("a"), hasShrunk: true }],
+  ["fees.py", "a.b = 1", "a.b = 2", { names: undefined }],
+  ["fees.py", "", "def __getattr__(a): pass", { names: undefined }],
+  [
+    "fees.js",
+    "",
+    "const defaults = 1, isdefault = 1;",
+    { names: new Set(["defaults", "isdefault"]) },
+  ],
+  ["fees.js", "const a = [[b], c];", "const a = [[b, c]];", { names: new Set("a") }],
+  ["fees.py", "def f(): return old", "def f(): raise new", { wordsLost: new Set(["old"]) }],
+  ["a.html", "<p>Old  one</p>", "<p>one</p>", { isCode: false, wordsLost: new Set(["Old"]) }],
+  ["a.html", "<p>a b</p>", "<p>ab</p>", { hasShrunk: true }],
+  ["tests/a.py", "A = 1", "A = 2", { looksLikeTests: true }],
+  [
+    "web/package.json",
+    '{\n"a": "1",\n"b": "1"\n}',
+    '{\n"a": "1",\n  "@c/d-e": "^2",\n"f": "g"\n}',
+    { isCode: false, hasShrunk: false, packages: new Set(["@c/d-e", "@c/d_e"]) },
+  ],
+  ["pyproject.toml", "", 'dependencies = [\n  "ab[c,d] >= 1.2",\n]', { packages: new Set(["ab"]) }],
+])("in %s, %j becoming %j is a change to the product", async (path, before, after, expected) => {
+  const change = memoryChange({ [path]: before }, { [path]: after });
+  expect(await productChanges(change, codeReader())).toMatchObject([{ path, ...expected }]);
+});
+
+test.each([
+  [
+    "a.js",
+    "import b from'./b'; import 'c'; require ( \"d/e\" ); reimport('f');",
+    ["b.js"],
+    ["c", "d/e"],
+  ],
+  ["a.py", "  import  b.c\nx = 'import d'\nimport_module( 'e.f')", ["conftest.py"], ["b.c", "e.f"]],
+  [
+    "a.py",
+    "from  g  import  (\n  hi,\n)\nfrom . import b",
+    ["b.py", "conftest.py"],
+    ["g", "g.hi", "."],
+  ],
+])(
+  "%s, holding %j, imports the files %j and the packages %j",
+  async (path, text, files, packages) => {
+    const side = memorySnapshot({ [path]: text, "b.js": "", "b.py": "", "conftest.py": "" });
+    expect(await importReader(side, importResolver(side.paths))(path)).toEqual({ files, packages });
+  },
+);
+
+test.each([
+  ["src/test-utils.ts", "", true],
+  ["src/my.testhelper.ts", "", true],
+  ["src/setupTests.js", "", true],
+  ["web/page-objects/a.ts", "", true],
+  ["playwright/a.ts", "", true],
+  ["src/a.ts", "import { a } from'@testing-library/user-event';", true],
+  ["src/a.js", "require('@jest/globals');", true],
+  ["a.py", "\nfrom playwright.sync_api import Page, expect", true],
+  ["a.py", "from playwright.sync_api import Page", false],
+  ["src/latest-utils.ts", "", false],
+  ["src/test-supporter.ts", "", false],
+  ["src/playwright/a.ts", "", false],
+  ["tests/a.txt", "", false],
+])("%s, holding %j, is test code: %s", async (path, text, expected) => {
+  expect(await isTestCode(memorySnapshot({ [path]: text }), path)).toBe(expected);
 });

@@ -5,6 +5,8 @@ import { textOf, topOf } from "../reading/setting.ts";
 import { shellWords } from "../shell/shell-tokens.ts";
 import { scriptOf } from "./scripts.ts";
 import { testRunsIn } from "./test-runs.ts";
+import { parseShell } from "../shell/parse-shell.ts";
+import { namedScripts } from "./named-scripts.ts";
 
 const FILES = {
   "package.json": JSON.stringify({
@@ -29,6 +31,36 @@ describe("the failure of the tests", () => {
   const rows = (fate, all) => all.map((script) => [script, fate]);
   test.each([
     ...rows("fails", [
+      "pytest; A=1 exit_code; exit 1",
+      "pytest; if [ $? == 1 ]; then exit 1; fi",
+      "pytest; if [ $? -lt 2 ]; then exit 1; fi",
+      "pytest; if [ $A = 1 ]; then exit 1; fi",
+      "pytest; if [ 1 = $A ]; then exit 1; fi",
+      "pytest; if [ 1 = 2 -o 1 = 1 ]; then exit 1; fi",
+      "A=1 echo; if [ $A = 2 ]; then pytest; fi",
+      "if which a; then exit 0; fi; pytest",
+      "if a; then exit 0; fi; if b; then exit 0; fi; pytest",
+      "case $A in a) exit 0;; esac; pytest",
+      "until false; do pytest; done",
+      "set -e; if pytest; then :; else exit 3; fi",
+      "set -e; false || true; ! true; pytest",
+      "set -e; false & pytest",
+      "set -e; false && true; pytest",
+      "set -e; while false; do :; done; pytest",
+      "set -e; echo | pytest; echo",
+      "set -e -x -o posix; pytest; echo",
+      "set -e -- +ex1 a+e; pytest; echo",
+      "set -o pipefail; set +o posix; pytest | cat | cat",
+      "exit 0 | cat; pytest",
+      "exit 0 & pytest",
+      "false | true && pytest",
+      "! false && pytest",
+      "false; { }; test $? = 0 && pytest",
+      "false; f() { :; } && pytest",
+      "pytest || echo a=1 >> $GITHUB_OUTPUT",
+      "'exit 0'; echo 'fi' done; pytest",
+      "true ||\n\n exit 0; pytest",
+      "; & ) } fi\npytest",
       "pytest # || true",
       "pytest 2>&1 >log",
       "pytest && echo ok",
@@ -69,6 +101,27 @@ describe("the failure of the tests", () => {
       "cd . &&\n pytest",
     ]),
     ...rows("ignored", [
+      "pytest &",
+      "pytest; exit 0; exit 1",
+      "pytest || true; exit",
+      "pytest || echo no > GITHUB_LOG",
+      "pytest || echo no < $GITHUB_ENV",
+      "pytest || cat a >> $GITHUB_ENV",
+      "false || touch a; pytest || true",
+      "set -o errexit; set +o errexit; pytest; echo",
+      "set -x errexit; pytest; echo",
+      "set -x pipefail; pytest | cat",
+      "set -e; ! pytest; echo",
+      "set -e; pytest || echo; echo",
+      "set -e; false || pytest || echo",
+      "set -e; if (pytest; echo); then :; fi",
+      "set -e; while pytest; do :; done",
+      "set -e; { pytest; echo; } | cat",
+      "trap 'exit 0' EXIT; trap a INT; pytest",
+      "pytest; for a in 1; do :; done",
+      "f() { pytest; return 0; }; f",
+      "if a; then pytest; fi; echo",
+      "pytest; if true && cd a && :; then :; else exit 1; fi",
       "pytest\necho done",
       "pytest || :",
       "pytest || echo no > log",
@@ -90,6 +143,19 @@ describe("the failure of the tests", () => {
       "pytest; while false; do exit 1; done",
     ]),
     ...rows("unreached", [
+      "exit; pytest",
+      "return; pytest",
+      "! true && pytest",
+      "if ls | cat; then :; else pytest; fi",
+      "if [ 1 -eq 2 ]; then pytest; fi",
+      "if [[ 1 -ne 1 ]]; then pytest; fi",
+      "if [ 1 -gt 1 ]; then pytest; fi",
+      "NAME=ab; if [ ${NAME} != ab ]; then pytest; fi",
+      "A=; if [ x$A != x ]; then pytest; fi",
+      "(exit 1) && pytest",
+      "f() { return 1; }; f && pytest",
+      "if false; then :; elif true; then :; else pytest; fi",
+      "set -e; false; pytest",
       "exit 0; pytest",
       "false && pytest",
       "true || pytest",
@@ -102,6 +168,8 @@ describe("the failure of the tests", () => {
       "for a in 1; do break; pytest; done",
     ]),
     ...rows("retried", [
+      "while true; do pytest && break; done",
+      "pytest || (echo again || true; pytest)",
       "pytest || pytest",
       "pytest -q || { sleep 1; pytest -q --lf; }",
       "until pytest; do sleep 1; done",
@@ -119,6 +187,52 @@ describe("the failure of the tests", () => {
 
 test.each([
   ["A='b c' sudo timeout 9m xvfb-run -a npx -y jest a", ["jest . a"]],
+  ["cross-env AB= time exec xvfb-run bunx jest", ["jest ."]],
+  ["c8 nyc npx --yes -q mocha", ["mocha ."]],
+  ["dotenv -e a.env -- jest a && dotenv -- jest b", ["jest . a", "jest . b"]],
+  ["docker compose -f a.yml run --rm web pytest a", ["pytest . a"]],
+  ["docker run shop npm test && docker-compose exec web npx vitest", ["jest .", "vitest ."]],
+  ["npm exec -- jest && mise x jest a", ["jest .", "jest . a"]],
+  ["uv run -q --no-sync --python 3.12 python3.12 -Werror -m pytest", ["pytest ."]],
+  ["python -m coverage run -p --source=a -m pytest", ["pytest ."]],
+  ["node node_modules/vitest/vitest.mjs dev a && ./bin/jest.cjs", ["vitest . a", "jest ."]],
+  [
+    "node --test a && node --inspect --no-warnings --test",
+    ["node --test .", "node --inspect --no-warnings --test ."],
+  ],
+  [
+    "cypress run --a && nx run-many -t test:unit && nx test",
+    ["cypress run .", "nx run-many -t test:unit .", "nx test ."],
+  ],
+  [
+    "jest.json; jest.js.map; cypress open; vp build; vp; playwright; other check; proctor checks",
+    [],
+  ],
+  ["vitest runs && vitest rerun", ["vitest . runs", "vitest . rerun"]],
+  ["proctor check --gates policy", []],
+  [
+    "pnpm -C web unit && yarn --cwd web run-script unit && vp run test",
+    ["vitest web", "vitest web", "jest ."],
+  ],
+  ["pnpm -s --if-present --dir web unit", ["vitest web"]],
+  [
+    "npm --prefixes web unit; npm a--prefix web unit; npm rerun calm; npm runs calm; npmx calm; xnpm calm; vp calm",
+    [],
+  ],
+  ["pnpm -r test:unit a && task e2e && npm run latest", ["test:unit . a", "e2e ."]],
+  ["make unit=1 ./unit", []],
+  ["zsh scripts/strict.sh && ssh scripts/loose && shx scripts/loose", ["pytest ."]],
+  ["cd; ls web; jest 12 a1 1a {b}", ["jest . a1 1a"]],
+  ["MY_PYTEST_ADDOPTS=-ka pytest", ["pytest ."]],
+  [
+    "PYTEST_ADDOPTS=--lf make e2e unit",
+    ["playwright .", "pytest . tests/unit --lf=", "jest . ignored"],
+  ],
+  ["pytest -k=a --cov-report b --junit-xml c --tb", ["pytest . -k=a"]],
+  [
+    "jest --testPathPattern a --testNamePattern=b=c --verbose d",
+    ["jest . d --testPathPattern=a --testNamePattern=b=c"],
+  ],
   ["poetry run coverage run --branch -m pytest a", ["pytest . a"]],
   ["uv run --with b .venv/bin/python3 -u -m py.test", ["pytest ."]],
   ["node --inspect node_modules/jest/bin/jest.js a", ["jest . a"]],
@@ -229,4 +343,80 @@ describe("a runner's flags", () => {
       expected,
     );
   });
+});
+
+describe("a script's shape", () => {
+  /** A list is in braces, unless it has one part. A command's outputs follow a `>`. */
+  function shapeOf({ type, words, outputs, parts, joins, name }) {
+    if (words) return [words.map(({ text }) => text).join(" "), ...outputs].join(">");
+    const inner = parts.map(shapeOf).join(", ");
+    if (type === "list") return parts.length === 1 ? inner : `{${inner}}`;
+    return `${name ?? joins?.join("") ?? type}(${inner})`;
+  }
+
+  test.each([
+    ["", "{}"],
+    ["a b; c\n\nd", "{a b, c, d}"],
+    ["a && b || c | d", "&&||(a, b, pipe(c, d))"],
+    ["! a |& b & c", "{background(not(pipe(a, b))), c}"],
+    ["(a; b) > c; { d; }", "{subshell({a, b}), d}"],
+    ["a < b 2>> c d &> e", "a d>c>e"],
+    ["if a; then b; fi; c", "{if(a, b, {}), c}"],
+    ["if a; then b; elif c; then d; else e; fi; f", "{if(a, b, if(c, d, e)), f}"],
+    ["case $a in\n(b) c;;\nd|e) f; g\nesac; h", "{case(c, {f, g}), h}"],
+    ["for a in b; do c; done; d", "{for(a in b, c), d}"],
+    ["while a; do b; done; until c; do d; done", "{while(a, b), until(c, d)}"],
+    ["f()\n{ a; }; function g() { b; }", "{f(a), g(b)}"],
+    ["a (b)", "{a, subshell(b)}"],
+    ["[[ a && b ]] && c", "&&([[ a && b ]], c)"],
+    ["[[ a\nb && c", "{[[ a, &&(b, c)}"],
+    ["a then done; 'if' b; \"fi\"", "{a then done, if b, fi}"],
+    ["a; fi; b; }; c; esac; d; done; e", "{a, b, c, d, e}"],
+    ["a <<B <<'C'\nb\nB\nc\nC\nd", "{a, d}"],
+    ["case a", "case()"],
+    ["case a in b", "case({})"],
+  ])("of %j is %s", (script, shape) => {
+    expect(shapeOf(parseShell(script))).toBe(shape);
+  });
+
+  test("gives each command its stretch of the text, however many came before", () => {
+    const { parts } = parseShell(`${"(a);".repeat(70)} b 'c' ;d`).parts[0];
+    expect(parts.slice(69)).toMatchObject([
+      { type: "subshell" },
+      { start: 281, end: 286 },
+      { start: 288, end: 289 },
+    ]);
+  });
+});
+
+test.each([
+  [
+    "Makefile",
+    "AB ?=  c d\nE=f\nx.y/z  : ab c # d\n\t+$(AB) ${E} $(GH)\n\n\t@-i\nj:=k",
+    { "x.y/z": ["make ab", "make c", "c d f $(GH)", "{ i; } || true"] },
+  ],
+  ["Justfile", "a:\n  b c\n  d", { a: ["b c", "d"] }],
+  [
+    "tox.ini",
+    "[a]\nb = 1\n[c]\ncommands = d - e {posargs:f g} {posargs}\n  - h i",
+    { c: ["d - e f g \nh i || true"] },
+  ],
+  ["a.sh", "echo #! node", { "": ["echo #! node"] }],
+  ["a.sh", "#!/usr/bin/env node", undefined],
+  ["scripts/a.txt", "b", undefined],
+  ["web/package.json", null, {}],
+])("%s, holding %j, has the scripts %j", async (path, text, expected) => {
+  const scripts = await namedScripts(readerOf(memorySnapshot({ [path]: text })), path);
+  const texts = scripts && [...scripts].map(([name, all]) => [name, all.map((it) => it.text)]);
+  expect(texts && Object.fromEntries(texts)).toEqual(expected);
+});
+
+test.each([
+  ["web/scripts/a.sh", "web"],
+  ["bin/a", "."],
+  ["myscripts/a.sh", "myscripts"],
+  ["scripts/ci/a.sh", "scripts/ci"],
+])("%s is taken to be run in %s", async (path, folder) => {
+  const scripts = await namedScripts(readerOf(memorySnapshot({ [path]: "" })), path);
+  expect(scripts.get("")).toMatchObject([{ folder }]);
 });

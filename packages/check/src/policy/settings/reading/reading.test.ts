@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { memorySnapshot } from "../../../testing/memory-change.ts";
 import { holds } from "./condition.ts";
-import { globMatcher, regexMatcher } from "./patterns.ts";
+import { fromRoot, globMatcher, pathMatcher, regexMatcher } from "./patterns.ts";
 import { readerOf } from "./reader.ts";
-import { at, itemsOf, numberOf, placeIn } from "./setting.ts";
+import { at, itemsOf, meaningOf, numberOf, placeIn, splitItems, textsOf } from "./setting.ts";
 
 /** As plain data, with `?` for what only running code would give. */
 function plain({ value, items, fields, unknown }) {
@@ -30,6 +30,30 @@ describe("a JS config", () => {
 
   test.each([
     ["(7 - 1) * 3 / 2 + -1", 8],
+    ["[1 + 2, '3' * 2, +2, 0 == null, 1 == 1, null !== undefined]", [3, 6, 2, false, true, true]],
+    [
+      "[false ?? 1, [] ?? 1, null, { a: null, b: [], c: {}, d: other }]",
+      [false, [], null, { a: null, b: [], c: {}, d: "?" }],
+    ],
+    ["{ build: 1, server: 1, css: 1, optimizeDeps: 1, 'a-b': 1 }", { "a-b": 1 }],
+    ["{ ...undefined, ...other, ...{ a: 1 } }", { a: 1, "...": "?" }],
+    ["[import.meta.url, process.env]", ["/<root>/web/a.config.ts", { CI: "true" }]],
+    ["[process.env.constructor ?? 1, Number(true)]", [1, 1]],
+    [
+      "[Object.freeze({ a: 1 }), defineProject({ a: 1 }), defineWorkspace([1])]",
+      [{ a: 1 }, { a: 1 }, [1]],
+    ],
+    [
+      "[merge([1], [2]), deepmerge({ a: [1] }, { a: 2 }), defineConfig([1], [2])]",
+      [[1, 2], { a: 2 }, [2]],
+    ],
+    ["mergeConfig({ a: 1 }, { b: 2, ...other })", { a: 1, b: 2, "...": "?" }],
+    ["mergeConfig({ a: 1 }, { a: other })", { a: "?" }],
+    [
+      "[myAssign({ a: 1 }), assigns({ a: 1 }), remerge({ a: 1 }), merged({ b: 1 }, { a: 1 }, 2)]",
+      Array(4).fill({ a: 1, "...": "?" }),
+    ],
+    ["defineProject(() => ({ a: 1 }))", { a: 1 }],
     ["'a' + 1 + (1 + 'b') + `${2}c${'d'}`", "a11b2cd"],
     [
       "[1 === 1, 1 !== 1, 1 != 2, null == undefined, null === undefined]",
@@ -99,6 +123,24 @@ describe("a JS config", () => {
     "other(() => ({ a: 1 }))",
     "other()",
     "class {}",
+    "1 + {}",
+    "~1",
+    "[1].map(Boolean)",
+    "[1].filter()",
+    "[1][2].a",
+    "Number([1])",
+    "rejoin('a')",
+    "joined('a')",
+    "my.process.env.CI",
+    "process.env.CI.length",
+    "process.env[other]",
+    "my__dirname",
+    "__dirname.a",
+    "my__filename",
+    "__filename.a",
+    "require()",
+    "[1].pop()",
+    "(() => { return; })()",
   ])("cannot tell %s", async (code) => {
     expect(await exported(`export default [${code}];`)).toEqual(["?"]);
   });
@@ -115,6 +157,28 @@ describe("a JS config", () => {
       1,
     ],
     ["let a; export default a ?? 1", 1],
+    ["const a = []; a.unshift(1); a.pushed(2); a.push.b(3); a.concat(4); export default a", [1]],
+    ["let a = 1; a += 2; other.b = 2; a.b = 2; export default a", 1],
+    ["module.exports.a = 1; module.exports = { b: 2 }; exports.c = 3", { b: 2 }],
+    ["export { a }; export const a = 1; if (!a) b = 2; export default a", 1],
+    ["function f() { if (false) return 9; if (true) { g(); } return 1; } export default f()", 1],
+    ["const f = ([a], { b: { c } = { c: 1 } }) => [a, c]; export default f([9], {})", ["?", 1]],
+    ["const f = (a = 9) => a; export default [f(0), f(other), f(undefined)]", [0, 9, 9]],
+    ["const a = 1; const f = (a) => a; export default [f(2), a]", [2, 1]],
+    ["const { a } = {}, { b } = 1; export default [a ?? 1, b ?? 2]", [1, 2]],
+    ["const a = [1], b = {}; b.c = a; a.push(2); export default b", { c: [1] }],
+    ['import process from "process"; export default process.platform', "linux"],
+    ['import process from "preprocess"; export default process.platform', "?"],
+    ['import process from "process-kit"; export default process.platform', "?"],
+    ['import { defaults } from "my-jest"; export default defaults', "?"],
+    [
+      'import { configDefaults } from "vitest/config"; export default configDefaults.exclude',
+      ["**/node_modules/**", "**/.git/**"],
+    ],
+    [
+      'import { a, b } from "./data.json"; import c from "old"; export default [a, b, c]',
+      [1, "?", "?"],
+    ],
     [
       "function f(a, { b = 2, c = 9, ...d }) { if (a) return a + b + c; return 9; } export default f(1, { c: 3 })",
       6,
@@ -153,6 +217,13 @@ test.each([
     { a: "//,]", c: [1, null] },
   ],
   ["a.json", "// Nothing", {}],
+  ["a.jsonc", '{ "a": "\\"/*", "b": [1,\n ] /* c\n */ } /* d', { a: '"/*', b: [1] }],
+  [".c8rc", '// Note\n{ "a": 1 }', { a: 1 }],
+  [".nycrc", "a: { b: c }", { a: { b: "c" } }],
+  ["a.yml.cfg", "[a]\nb=c#d [e]\n\n[f g]", { a: { b: "c#d [e]\n" }, "f g": {} }],
+  ["a.json.ini", "[a]\n  b = 1\n    c\n d = 2", { a: { b: "1\nc", d: "2" } }],
+  ["a.yml", "", null],
+  ["a.yml", "a: { <<: 1, b }\nc: !other [d]", { a: { b: null }, c: ["d"] }],
   [".nycrc", ' { "a": 1 }', { a: 1 }],
   [".eslintrc", "a: b", { a: "b" }],
   ["a.toml", "[a.b]\nc = [{ d = true }]", { a: { b: { c: [{ d: true }] } } }],
@@ -178,6 +249,9 @@ test.each([
   ["a.json", " ".repeat(1_000_001), /^Longer than 1,000,000/],
   ["a.ini", "[a]\nb = 1\nc", /^Does not parse at line 3$/],
   ["a.ini", "b = 1", /^Does not parse at line 1$/],
+  ["a.ini", "[a]\n= 1", /^Does not parse at line 2$/],
+  ["a.toml", "a =", /^Does not parse: .+$/],
+  ["a.yml", `${"[".repeat(102)}${"]".repeat(102)}`, /^Expands too far$/],
   ["a.yml", "a: 1\nb: c: d", /^Does not parse at line 2$/],
   ["a.yml", "a: &a [*a]", /^Expands too far$/],
   ["a.js", "export default {", /line 1/],
@@ -224,6 +298,14 @@ describe("a condition", () => {
   const rows = (truth, all) => all.map((condition) => [condition, truth]);
   test.each([
     ...rows(true, [
+      "10",
+      "'false'",
+      "'a b' == \"A B\"",
+      "v1 == v1 || TRUE",
+      "!(no)",
+      "(event =~ /a/) || yes",
+      "(event !~ /a/) || yes",
+      "always(yes, no)",
       "${{ event == 'push' }}",
       'event != "pull"',
       "True",
@@ -249,6 +331,12 @@ describe("a condition", () => {
       "event != 'push'",
     ]),
     ...rows(undefined, [
+      "v1",
+      "untrue",
+      "falsehood",
+      "yes &&",
+      "yes & yes",
+      "eq(other, 1)",
       "",
       "other",
       "!other",
@@ -275,6 +363,11 @@ test.each([
   ["^a.*b", true],
   [/A\+*[*+{]?b/i, true],
   ["c", false],
+  ["[+*{]*(a)b?c?", true],
+  ["a".repeat(1_000), false],
+  ["(a|b)".repeat(8), false],
+  ["(ab|cd)".repeat(9), undefined],
+  ["(a){1}", undefined],
   ["a*b*c*", true],
   ["a*b*c*d*", undefined],
   ["(a+)+", undefined],
@@ -291,6 +384,11 @@ test.each([
 test.each([
   ["**/*.ts", undefined, true],
   ["*.ts", undefined, false],
+  ["", undefined, undefined],
+  ["a".repeat(500), undefined, false],
+  ["**/".repeat(4) + "*.ts", undefined, true],
+  ["+(src)/*", undefined, true],
+  ["*(ab*)", undefined, undefined],
   ["*.ts", "slashes", true],
   ["*a".repeat(6), undefined, false],
   ["*a".repeat(7), undefined, undefined],
@@ -299,4 +397,78 @@ test.each([
   ["a".repeat(501), undefined, undefined],
 ])("the glob %s, with %s, is run likewise: %s", (glob, stars, matches) => {
   expect(globMatcher(glob, stars)("src/.a.ts")).toBe(matches);
+});
+
+test.each([
+  ["web", "a/", "web/a"],
+  ["web", "<rootDir>/../a", "a"],
+  ["web", "a/<rootDir>", "web/a/<rootDir>"],
+  ["web", "/<root>/a/b", "a/b"],
+  [".", "./", "."],
+])("in %s, the path %s is %s from the root", (folder, path, expected) => {
+  expect(fromRoot(folder, path)).toBe(expected);
+});
+
+test.each([
+  ["a!", "web/a!/b.ts", true],
+  ["!a.ts", "web/a.ts", true],
+  ["..", "api/a.ts", true],
+  ["a", "a/b.ts", false],
+  [undefined, "a", undefined],
+])("in web, the pattern %s takes %s: %s", (value, path, expected) => {
+  expect(pathMatcher("web", { value })(path)).toBe(expected);
+});
+
+test("a list is flat, with no entry that is empty", async () => {
+  const { settings } = await read("a.yml", "a: [b, [c, ~], { d: e }]\nf: ' g , ,h'");
+  expect(textsOf(at(settings, "a"))).toEqual(["b", "c"]);
+  expect(textsOf({ items: splitItems(at(settings, "f"), /,/) })).toEqual(["g", "h"]);
+});
+
+test("settings mean the same in any order and layout, and otherwise with any other content", async () => {
+  const meaning = async (code) =>
+    meaningOf((await read("a.js", `export default ${code}`)).settings);
+  expect(await meaning("{ a: [1],\nb: f('x', 2),\n}")).toBe(
+    await meaning('{\nb: f("x",  2),\na: [1] }'),
+  );
+  const others = [
+    "[1, 2]",
+    "[12]",
+    "12",
+    "{ a: 12 }",
+    "{ b: 12 }",
+    "{ a: 1, b: 2 }",
+    "f(1)",
+    "f(2)",
+  ];
+  expect(new Set(await Promise.all(others.map(meaning))).size).toBe(others.length);
+});
+
+test("only whole words are switches", () => {
+  const values = ["yes", "OFF", "upon", "only", "cutoff", " 3 "];
+  expect(values.map((value) => numberOf({ value }))).toEqual([
+    1,
+    0,
+    undefined,
+    undefined,
+    undefined,
+    3,
+  ]);
+});
+
+test("a place is its whole lines, less the first one's indent", () => {
+  const text = "a\n  b c\n    d\n e \nf";
+  expect(placeIn("x", text, 6, 15)).toEqual({ file: "x", line: 2, code: "b c\n  d\n e" });
+  expect(placeIn("x", text, 0, 2)).toEqual({ file: "x", line: 1, code: "a" });
+  expect(placeIn("x", "\na", 1)).toEqual({ file: "x", line: 2, code: "a" });
+});
+
+test("a config's imports are followed five deep, and one that does not parse is named", async () => {
+  const link = (at) => [`${at}.js`, `import a from "./${at + 1}"; export default [a];`];
+  const chain = Object.fromEntries([1, 2, 3, 4, 5, 6].map(link));
+  expect((await read(...link(0), chain)).data).toEqual([[[[[["?"]]]]]]);
+  const reader = readerOf(memorySnapshot({ "0.js": link(0)[1], "1.js": "(" }));
+  expect(plain(await reader.settings("0.js"))).toEqual(["?"]);
+  expect(await reader.settings("absent.json")).toBeUndefined();
+  expect([...reader.unreadable.keys()]).toEqual(["1.js"]);
 });
