@@ -1,12 +1,27 @@
 import { availableParallelism } from "node:os";
-import { defineConfig } from "vitest/config";
+import { type TestProjectInlineConfiguration, defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** `npm run test:full` sets it, for the tests that take too long for every change. */
 const isFull = process.env.TEST_FULL === "1";
 
-/** Small files that take most of a minute, or more. Started last, they would leave the other cores idle. */
-const LONG = ["bin/launcher/installing.", "e2e/", "workers/runner/src/main."];
+/** Small files that take long. Started last, they would leave the other cores idle. */
+const LONG = [
+  "bin/launcher/installing.",
+  "e2e/",
+  "workers/runner/src/main.",
+  "apps/cli/src/rooms/examples.",
+  "packages/score/src/playwright-projects.",
+];
+
+/** Their tests change nothing global, so their files can share a process and what it has loaded. */
+const PURE = "packages/{core,check}";
+
+function testsIn(name: string, folders: string, isolate: boolean): TestProjectInlineConfiguration {
+  const include = [`${folders}/**/*${isFull ? ".full" : ""}.test.{ts,tsx}`];
+  const exclude = isolate ? [`${PURE}/**`] : [];
+  return { extends: true, test: { name, include, exclude, isolate } };
+}
 
 class LongFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -18,7 +33,10 @@ class LongFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    include: [`{apps,packages,workers,bin,bench,e2e}/**/*${isFull ? ".full" : ""}.test.{ts,tsx}`],
+    projects: [
+      testsIn("isolated", "{apps,packages,workers,bin,bench,e2e}", true),
+      testsIn("shared", PURE, false),
+    ],
     exclude: [
       "**/node_modules/**",
       "**/fixtures/**",
