@@ -281,6 +281,17 @@ describe("a mock's calls in JS", () => {
   );
 });
 
+describe("a list that must have items", () => {
+  findingRows(
+    (matcher) => scriptTest(`expect(shop.dues()).${matcher};`),
+    from("not.toHaveLength(0)", LOOSENED, ["toBeDefined()", "not.toBeNull()"]),
+  );
+  findingRows(
+    (check) => pythonTest(`assert ${check}`),
+    from("len(shop.dues()) > 0", LOOSENED, ["shop.dues() is not None"]),
+  );
+});
+
 describe("supertest", () => {
   const asked = (chain) => `await shop.app().get("/due")${chain}`;
   const read = (check) => `const reply = ${asked("")}; ${check}`;

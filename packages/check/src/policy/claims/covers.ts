@@ -115,6 +115,8 @@ function countShows(strong: Fact, weak: Fact): boolean {
   const whole = weak.path.slice(0, -1);
   if (weak.path.at(-1) !== "#length" || !startsWith(strong.path, whole)) return false;
   const rest = strong.path.slice(whole.length);
+  // An empty list is there, and is a list.
+  if (rest.length === 0 && /^(defined|present|of type)$/.test(strong.demand.is)) return false;
   if (rest[0] === "#text" && rest[1] === "#length")
     return covers(fact({ ...strong, path: weak.path }, strong.demand), weak);
   if (rest[0] === "#attached" && isNegative(strong)) return isNegative(weak);
