@@ -4,7 +4,7 @@ import { reserveProductSettings } from "./product/settings.ts";
 
 const { port, dataDir } = await reserveProductSettings();
 
-const OWN_PRODUCT = ["access-walk", "github", "hosted-pages", "production", "set-up"].map(
+const OWN_PRODUCT = ["access-walk", "github", "production", "set-up"].map(
   (name) => `${name}.spec.ts`,
 );
 

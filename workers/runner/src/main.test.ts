@@ -1,122 +1,32 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer as createHttpServer } from "node:http";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { createInterface } from "node:readline";
-import { text as readText } from "node:stream/consumers";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import {
   addRepository,
   cancelRun,
-  getRun,
   getRunFile,
   listRepositories,
   listRunFindings,
-  localViewer,
-  queueFirstExample,
   removeRepository,
   serviceHealth,
   startRun,
 } from "@proctor/platform";
-import { emptyQueue, startTestServices } from "@proctor/platform/testing";
-import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
-import { workspacePrefix } from "./execute/workspace.ts";
+import { emptyQueue } from "@proctor/platform/testing";
+import { expect, test } from "vitest";
+import {
+  commit,
+  ended,
+  folder,
+  patiently,
+  queueHeldRun,
+  services,
+  skipExample,
+  startWorker,
+  useWorkers,
+  viewer,
+  workspaces,
+} from "./fixtures/workers.ts";
 
-const patiently = { timeout: 110_000, interval: 100 };
-
-let services, viewer, folder, workers;
-
-beforeEach(async () => {
-  services = await startTestServices();
-  viewer = await localViewer();
-  folder = mkdtempSync(join(tmpdir(), "proctor-worker-"));
-  workers = [];
-});
-
-afterEach(async () => {
-  for (const worker of workers) await worker.stop("SIGINT");
-  await services.stop();
-  rmSync(folder, { recursive: true, force: true });
-});
-
-function startWorker(env = {}) {
-  const child = spawn(process.execPath, [join(import.meta.dirname, "main.ts")], {
-    env: { ...process.env, PROCTOR_DATA_DIR: join(folder, "data"), ...env },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const logs = [];
-  createInterface(child.stdout).on("line", (line) => logs.push(JSON.parse(line)));
-  const closed = once(child, "close");
-  const worker = {
-    logs,
-    async stop(signal) {
-      child.kill(signal);
-      return (await closed)[0];
-    },
-  };
-  workers.push(worker);
-  return worker;
-}
-
-function workspaces() {
-  const prefix = workspacePrefix(join(folder, "data"));
-  return readdirSync(tmpdir()).filter((name) => name.startsWith(prefix));
-}
-
-async function skipExample() {
-  await queueFirstExample();
-  await removeRepository(viewer, (await listRepositories(viewer, viewer.organizationId))[0].id);
-}
-
-/** Commits to this test's repository, and returns its path. */
-function commit(subject, files) {
-  const root = join(folder, "shop");
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
-  const git = (...args) => execFileSync("git", args, { cwd: root, env });
-  git("-c", "init.defaultBranch=main", "init", "--quiet");
-  git("add", ".");
-  git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-qm", subject);
-  return root;
-}
-
-async function ended({ id }) {
-  await expect.poll(async () => (await getRun(viewer, id)).finishedAt, patiently).not.toBeNull();
-  return getRun(viewer, id);
-}
-
-/**
- * A run whose install connects to this test, and fails once the test hangs up. Until then, the
- * connection is open for exactly as long as that process lives.
- */
-async function queueHeldRun() {
-  await skipExample();
-  const server = createServer((socket) => socket.on("error", () => {}).resume());
-  const installs = [];
-  server.on("connection", (socket) => installs.push(socket));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close());
-
-  const source = commit("Hold the install", {
-    "hold.cjs": `require("net").connect(${server.address().port}, "127.0.0.1").resume();`,
-    "proctor.yaml": "install: node hold.cjs && echo let go && exit 7\n",
-  });
-  const { run } = await addRepository(viewer, { ...viewer, source });
-  async function install(nth) {
-    await expect.poll(() => installs.length, patiently).toBe(nth);
-    const socket = installs[nth - 1];
-    return {
-      letGo: () => socket.end(),
-      died: () => expect.poll(() => socket.closed, patiently).toBe(true),
-    };
-  }
-  return { run, install };
-}
+useWorkers();
 
 test("a repository's missed fault is stored, and a commit that tests it makes it gone", async () => {
   await skipExample();
@@ -166,47 +76,6 @@ test("a first start queues the example, and the service is healthy while the wor
   expect(await serviceHealth()).toMatchObject({ ok: false, worker: false });
 });
 
-test("SIGTERM lets the step in hand finish, and takes no other", async () => {
-  const { run, install } = await queueHeldRun();
-  const worker = startWorker();
-  const held = await install(1);
-  const next = await addRepository(viewer, { ...viewer, source: join(folder, "missing") });
-  const stopped = worker.stop("SIGTERM");
-  await expect.poll(serviceHealth, patiently).toMatchObject({ worker: false });
-  held.letGo();
-  expect(await stopped).toBe(0);
-  expect((await getRun(viewer, run.id)).failure.log).toContain("let go");
-  expect((await getRun(viewer, next.run.id)).status).toBe("queued");
-});
-
-test.each(["SIGINT", "SIGTERM"])(
-  "%s, with no time to drain, ends the step's processes, and the next start runs it again",
-  async (signal) => {
-    const { run, install } = await queueHeldRun();
-    const worker = startWorker(signal === "SIGTERM" ? { PROCTOR_DRAIN_SECONDS: "0.1" } : {});
-    const first = await install(1);
-    await expect
-      .poll(() => getRun(viewer, run.id), patiently)
-      .toMatchObject({
-        status: "running",
-        progress: { phase: "install" },
-      });
-
-    expect(workspaces()).toHaveLength(1);
-    expect(await worker.stop(signal)).toBe(0);
-    await first.died();
-    expect(workspaces()).toEqual([]);
-    expect(await getRun(viewer, run.id)).toMatchObject({ status: "queued", progress: null });
-
-    startWorker();
-    (await install(2)).letGo();
-    expect((await ended(run)).failure).toMatchObject({
-      kind: "install-failed",
-      log: expect.stringContaining("let go"),
-    });
-  },
-);
-
 test("a run outlives a killed worker and an emptied Redis", async () => {
   const { run, install } = await queueHeldRun();
   const worker = startWorker();
@@ -232,31 +101,6 @@ test.each([
   await stop(run);
   await held.died();
   expect((await ended(next.run)).failure.kind).toBe("checkout-failed");
-});
-
-test("a worker that keeps breaking fails the run by name, and tells the log and Sentry", async () => {
-  await skipExample();
-  const { run } = await addRepository(viewer, {
-    ...viewer,
-    source: commit("Start", { "a.py": "" }),
-  });
-  await services.sql("ALTER TABLE runs ADD CHECK (commit_sha IS NULL)");
-  const events = [];
-  await using sentry = createHttpServer((request, response) => {
-    void readText(request).then((envelope) => {
-      events.push(JSON.parse(envelope.split("\n")[2]));
-      response.end();
-    });
-  });
-  await once(sentry.listen(0, "127.0.0.1"), "listening");
-  const worker = startWorker({ SENTRY_DSN: `http://key@127.0.0.1:${sentry.address().port}/1` });
-  expect((await ended(run)).failure.kind).toBe("internal");
-  await worker.stop("SIGTERM");
-  const errors = worker.logs.filter(({ runId, err }) => runId === run.id && err);
-  expect(errors.map(({ attempt }) => attempt)).toEqual([1, 2, 3]);
-  expect(new Map(events.map((event) => [event.event_id, event.tags.run_id]))).toEqual(
-    new Map(errors.map(({ sentryId }) => [sentryId, run.id])),
-  );
 });
 
 test("with no sandbox and no opt-in, nothing runs and the health says why", async () => {

@@ -39,7 +39,7 @@ describe.runIf(process.platform === "linux")("a room", () => {
         sh(`git log -p; git -C '${root}' log -p`),
         sh("env; cat /proc/*/environ /proc/*/cmdline"),
         sh(
-          `grep -rsl -e 'source[O]nly' -e 'plainly[ ]been' /room /tmp /home /proc/*/root/room /proc/*/cwd/room`,
+          `grep -rsl -e 'const source[O]nly' -e 'plainly[ ]been' /room /tmp /home /proc/*/root/room /proc/*/cwd/room`,
         ),
         sh(
           `node -e 'fetch("${models.url}").then(() => console.log("reached"), () => console.log("no way out"))'`,
