@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   OF_ANOTHER_TOOL,
   codeTokens,
@@ -9,6 +8,7 @@ import {
   verdictOf,
   type ReportFile,
   type ScoreReport,
+  shortHash,
 } from "@proctor/core";
 import { z } from "zod";
 import { clip } from "../checks/wording/clip.ts";
@@ -70,7 +70,7 @@ export function fromOpenReport(open: z.infer<typeof openReportSchema>): Upload {
   );
   const scope = open.config?.mutate ?? Object.keys(open.files).sort();
   return {
-    scopeHash: createHash("sha256").update(JSON.stringify(scope)).digest("hex"),
+    scopeHash: shortHash(scope, 64),
     tool: (name.replace(/[^\w .-]/g, "").slice(0, 30) || "Another tool") + part,
     report: {
       schemaVersion: "2",

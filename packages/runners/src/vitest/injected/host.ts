@@ -100,10 +100,11 @@ await (vitest.standalone ? vitest.standalone() : vitest.init?.());
 const found: Listed[] = await (vitest.globTestSpecifications?.(filter) ??
   vitest.globTestFiles(filter));
 const specs = found
-  .filter((listed) => specificationOf(listed).pool !== "typescript")
-  .map((listed) => ({ listed, spec: describe(specificationOf(listed)) }))
+  .map((listed) => ({ listed, specification: specificationOf(listed) }))
+  .filter(({ specification }) => specification.pool !== "typescript")
+  .map((each) => ({ ...each, spec: describe(each.specification) }))
   .sort((a, b) => a.spec.group.localeCompare(b.spec.group));
-for (const { listed } of specs) takeOver(specificationOf(listed).project.config);
+for (const { specification } of specs) takeOver(specification.project.config);
 
 const engine = await connectToEngine<HostRequest, HostHello | { type: "done" }>(settings.socket);
 engine.send({ version, specs: specs.map(({ spec }) => spec) });
